@@ -1,0 +1,31 @@
+from . import datasets as datasets
+from . import experiments as experiments
+from .classification import classify as classify
+from .course import exercise as exercise
+from .diffusion import diffuse as diffuse
+from .diffusion import filter_signal as filter_signal
+from .diffusion import fourier as fourier
+from .diffusion import heat_filter as heat_filter
+from .diffusion import inverse_fourier as inverse_fourier
+from .diffusion import landing_probabilities as landing_probabilities
+from .diffusion import pagerank_filter as pagerank_filter
+from .diffusion import random_walk as random_walk
+from .diffusion import regularize as regularize
+from .diffusion import wiener_response as wiener_response
+from .explorers.diffusion import DiffusionExplorer as DiffusionExplorer
+from .explorers.selection import SelectionExplorer as SelectionExplorer
+from .explorers.series import SeriesExplorer as SeriesExplorer
+from .explorers.walk import WalkExplorer as WalkExplorer
+from .explorers.wiener import WienerExplorer as WienerExplorer
+from .graph.core import Graph as Graph
+from .graph.operators import laplacian as laplacian
+from .graph.operators import walk_matrix as walk_matrix
+from .graph.spectrum import spectrum as spectrum
+from .io import read_graph as read_graph
+from .io import read_series as read_series
+from .selection import select as select
+from .series import graph_to_series as graph_to_series
+from .series import map_nodes as map_nodes
+from .series import series_to_graph as series_to_graph
+
+__version__: str

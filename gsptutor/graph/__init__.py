@@ -1,0 +1,1 @@
+"""The graph, its operators, its spectrum and its layout."""

@@ -1,0 +1,222 @@
+"""From other libraries' graphs, matrices and tables to nodes and a sparse weight matrix."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from gsptutor.graph.checks import suggestion
+from gsptutor.graph.types import Floats, Ints, Node, Sparse
+
+_END_COLUMNS = [("source", "target"), ("from", "to"), ("src", "dst")]
+
+
+class Edges(NamedTuple):
+    """Edges by the positions of their ends in ``nodes``. Repeats are allowed."""
+
+    nodes: tuple[Node, ...]
+    sources: Ints
+    targets: Ints
+    weights: Floats
+    #: Whether each entry stands for an edge in both directions.
+    two_way: bool
+
+
+def is_instance(value: object, library: str, class_name: str) -> bool:
+    """Test for a library's class without importing the library.
+
+    >>> is_instance(nx.path_graph(2), "networkx", "Graph")
+    True
+    """
+    return isinstance(value, getattr(sys.modules.get(library), class_name, ()))
+
+
+def plain(value: Any) -> Any:
+    """Return a NumPy scalar as the Python value that prints as the user typed it.
+
+    >>> plain(np.int64(3))
+    3
+    """
+    return value.item() if isinstance(value, np.number | np.bool_ | np.str_) else value
+
+
+def node_names(names: Iterable[Node]) -> tuple[Node, ...]:
+    """Return the names as a tuple, refusing repeats."""
+    if isinstance(names, range):
+        return tuple(names)
+    nodes = tuple(map(plain, names))
+    if len(set(nodes)) < len(nodes):
+        repeated, _ = Counter(nodes).most_common(1)[0]
+        raise ValueError(f"The node name {repeated!r} is given twice. Names must differ.")
+    return nodes
+
+
+def from_matrix(matrix: Any, nodes: Iterable[Node] | None) -> Edges:
+    """Read a dense or sparse square matrix, whose entry [i, j] is the edge from i to j."""
+    if not sparse.issparse(matrix):
+        try:
+            matrix = np.asarray(matrix)
+            matrix = matrix.astype(complex if np.iscomplexobj(matrix) else float, copy=False)
+        except (TypeError, ValueError) as error:
+            raise TypeError(f"A weight matrix must hold rows of numbers: {error}.") from None
+    if 0 in matrix.shape:
+        matrix = np.zeros((0, 0))
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(
+            f"A weight matrix must be square, not of shape {matrix.shape}."
+            " For a list of edges, pass networkx.Graph(edges) or a DataFrame."
+        )
+    if np.iscomplexobj(matrix):
+        raise TypeError("Weights must be real numbers, but the matrix is complex.")
+    names = node_names(range(matrix.shape[0]) if nodes is None else nodes)
+    if len(names) != matrix.shape[0]:
+        raise ValueError(f"nodes has {len(names)} names for a matrix of {matrix.shape[0]} rows.")
+    entries = sparse.coo_array(matrix)
+    return Edges(names, entries.row, entries.col, entries.data.astype(float), two_way=False)
+
+
+def from_graph(matrix: Sparse, present: tuple[Node, ...], nodes: Iterable[Node] | None) -> Edges:
+    """Read the weights of a ``Graph``, putting its nodes in a new order if one is given."""
+    entries = matrix.tocoo()
+    edges = Edges(present, entries.row, entries.col, entries.data, two_way=False)
+    if nodes is None:
+        return edges
+    names = _ordered(present, nodes)
+    position = {node: i for i, node in enumerate(names)}
+    moved = np.array([position[node] for node in present])
+    return edges._replace(nodes=names, sources=moved[entries.row], targets=moved[entries.col])
+
+
+def node_attribute(graph: Any, given: Any, default: str) -> Any:
+    """Return ``given``, or the NetworkX node attribute that it names, or the default one."""
+    if given is not None and not isinstance(given, str):
+        return given
+    key = given or default
+    values = {node: data[key] for node, data in graph.nodes(data=True) if key in data}
+    if given and not values and len(graph):
+        known = {key for _, data in graph.nodes(data=True) for key in data}
+        raise ValueError(f"No node has the attribute {given!r}.{suggestion(given, known)}")
+    return values
+
+
+def node_positions(graph: Any, given: Any, count: int) -> Any:
+    """Return the positions asked for, or the attribute ``pos`` if it puts every node in a plane."""
+    points = node_attribute(graph, given, "pos")
+    if given is None and sum(np.shape(point) == (2,) for point in points.values()) < count:
+        return None
+    return points
+
+
+def from_networkx(graph: Any, nodes: Iterable[Node] | None, weight: str | None) -> Edges:
+    """Read a NetworkX graph. An edge without the attribute ``weight`` weighs 1."""
+    rows = list(graph.edges(data=True))
+    if weight not in ("weight", None) and rows and not any(weight in row[2] for row in rows):
+        raise ValueError(f"No edge has the attribute {weight!r}.{suggestion(weight, rows[0][2])}")
+    return _from_ends(
+        _ordered(graph, nodes),
+        [row[0] for row in rows],
+        [row[1] for row in rows],
+        [row[2].get(weight, 1.0) for row in rows],
+        two_way=not graph.is_directed(),
+    )
+
+
+def from_table(
+    table: Any, nodes: Iterable[Node] | None, weight: str | None, *, directed: bool
+) -> Edges:
+    """Read a DataFrame: one edge a row, or a square table with the same names on both sides."""
+    if len(table) == len(table.columns) and set(table.index) == set(table.columns):
+        names = _ordered(table.index, nodes)
+        square = table.reindex(index=list(names), columns=list(names), fill_value=0)
+        return from_matrix(square.to_numpy(), names)
+    columns = {str(column).casefold(): column for column in table.columns}
+    weight_column = None if weight is None else columns.get(str(weight).casefold())
+    if weight_column is None and weight not in ("weight", None):
+        raise ValueError(f"The table has no column {weight!r}.{suggestion(weight, table.columns)}")
+    named = ([columns[a], columns[b]] for a, b in _END_COLUMNS if {a, b} <= columns.keys())
+    others = [column for column in table.columns if column != weight_column]
+    end_columns = next(named, others)
+    if len(end_columns) != 2:
+        raise ValueError(
+            f"Cannot tell the ends of each edge among the columns {list(table.columns)}."
+            " Name them 'source' and 'target', and name the weights with weight=."
+        )
+    ends = table[end_columns]
+    if (blank := ends.isna().any(axis=1)).any():
+        raise ValueError(f"Row {plain(blank.idxmax())!r} of the edge table lacks one of its ends.")
+    sources, targets = (ends[column].tolist() for column in end_columns)
+    met = dict.fromkeys(end for pair in zip(sources, targets, strict=True) for end in pair)
+    weights = [1.0] * len(table) if weight_column is None else table[weight_column].tolist()
+    return _from_ends(_ordered(met, nodes), sources, targets, weights, two_way=not directed)
+
+
+def weight_matrix(edges: Edges) -> Sparse:
+    """Return W, with parallel edges summed, after checking each weight."""
+    nodes, sources, targets, weights, two_way = edges
+    if not nodes:
+        raise ValueError("The graph is empty: it needs at least one node.")
+    if (bad := np.flatnonzero(~(np.isfinite(weights) & (weights >= 0)))).size:
+        k = bad[0]
+        weight = "NaN" if np.isnan(weights[k]) else f"{weights[k]:g}"
+        raise ValueError(
+            f"The edge ({nodes[sources[k]]!r}, {nodes[targets[k]]!r}) has weight {weight}."
+            " Weights are similarities: they must be finite and not negative."
+        )
+    if two_way:
+        back = sources != targets
+        sources, targets = np.r_[sources, targets[back]], np.r_[targets, sources[back]]
+        weights = np.r_[weights, weights[back]]
+    ends = sources.astype(np.int32, copy=False), targets.astype(np.int32, copy=False)
+    matrix = sparse.csr_array((weights, ends), shape=(len(nodes), len(nodes)))
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def settle_direction(matrix: Sparse, directed: bool | None) -> tuple[Sparse, bool]:
+    """Return W and True if it is asymmetric beyond rounding, else (W + Wᵀ)/2 and False."""
+    reverse = matrix.T.tocsr()
+    if not (gap := abs(matrix - reverse)).nnz:
+        return matrix, False
+    if directed is None and (gap > 1e-12 * matrix).nnz:
+        return matrix, True
+    return sparse.csr_array((matrix + reverse) / 2), False
+
+
+def _ordered(present: Iterable[Node], wanted: Iterable[Node] | None) -> tuple[Node, ...]:
+    """Return the nodes present, or the user's list of them, which may add lone nodes."""
+    if wanted is None:
+        return node_names(present)
+    nodes = node_names(wanted)
+    listed = set(nodes)
+    for node in present:
+        if node not in listed:
+            raise ValueError(f"nodes= leaves out the node {node!r}.{suggestion(node, nodes)}")
+    return nodes
+
+
+def _from_ends(
+    nodes: tuple[Node, ...],
+    sources: Sequence[Node],
+    targets: Sequence[Node],
+    weights: Sequence[Any],
+    *,
+    two_way: bool,
+) -> Edges:
+    position = {node: i for i, node in enumerate(nodes)}
+    numbers: list[float] = []
+    try:
+        for weight in weights:
+            numbers.append(float(weight))
+    except (TypeError, ValueError):
+        k = len(numbers)
+        raise TypeError(
+            f"The edge ({sources[k]!r}, {targets[k]!r}) has weight {weights[k]!r}, not a number."
+        ) from None
+    rows, columns = (
+        np.fromiter(map(position.__getitem__, ends), np.int32, len(ends))
+        for ends in (sources, targets)
+    )
+    return Edges(nodes, rows, columns, np.array(numbers), two_way)

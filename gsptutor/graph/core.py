@@ -1,0 +1,294 @@
+"""The immutable graph that every function works on."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from gsptutor.graph import convert
+from gsptutor.graph.checks import suggestion
+from gsptutor.graph.types import Floats, GraphLike, Ints, Node, Sparse
+from gsptutor.graph.values import node_classes, node_values
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+ArrayT = TypeVar("ArrayT", bound="np.ndarray[Any, Any]")
+
+
+class Graph:
+    """An immutable weighted graph.
+
+    Parameters
+    ----------
+    data
+        A NetworkX or PyGSP graph, a sparse or dense matrix, a DataFrame with one edge a row, or a
+        ``Graph``. Parallel edges sum.
+    nodes
+        The names of a matrix's rows; for other data, the order of the nodes.
+    weight
+        The edge attribute or column that holds the weights. ``None`` makes every edge weigh 1.
+    directed
+        By default an asymmetric matrix is directed and an edge table is not. ``False`` turns
+        directed weights W into (W + Wᵀ)/2.
+    truth, positions
+        True classes, and points in the plane: a mapping by node, one value per node, or the name
+        of a NetworkX node attribute. The attributes ``truth`` and ``pos`` are read by default.
+    signals
+        Measurements by name, each with one value or one row per node.
+    intervals
+        One (low, high) range of amplitudes per node, for ``graph_to_series``.
+    name, notes
+        A title, and sentences for the summary that say where the graph came from.
+
+    Examples
+    --------
+    >>> g = gt.Graph([[0, 2, 0], [2, 0, 1], [0, 1, 0]], nodes="abc")
+    >>> g
+    Graph: 3 nodes, 2 edges, undirected, weighted, connected
+    >>> g.degrees
+    array([2., 3., 1.])
+    """
+
+    #: The user's own names, in their order.
+    nodes: tuple[Node, ...]
+    directed: bool
+    #: An (N, 2) array, or ``None``.
+    positions: Floats | None
+    #: An (N, 2) array, or ``None``.
+    intervals: Floats | None
+    name: str
+    notes: tuple[str, ...]
+    _weights: Sparse
+    _truth: dict[Node, Hashable]
+    _signals: dict[str, Floats]
+
+    def __init__(
+        self,
+        data: GraphLike,
+        *,
+        nodes: Iterable[Node] | None = None,
+        weight: str | None = "weight",
+        directed: bool | None = None,
+        truth: Any = None,
+        positions: Any = None,
+        signals: Mapping[str, Any] | None = None,
+        intervals: Any = None,
+        name: str = "",
+        notes: Iterable[str] = (),
+    ) -> None:
+        if isinstance(data, Graph):
+            edges = convert.from_graph(data.adjacency, data.nodes, nodes)
+            directed = data.directed if directed is None else directed
+            truth = data.truth if truth is None else truth
+            positions = _carried(data, data.positions, nodes) if positions is None else positions
+            intervals = _carried(data, data.intervals, nodes) if intervals is None else intervals
+            if signals is None:
+                signals = {key: _carried(data, rows, nodes) for key, rows in data.signals.items()}
+            name, notes = name or data.name, tuple(notes) or data.notes
+        elif convert.is_instance(data, "networkx", "Graph"):
+            edges = convert.from_networkx(data, nodes, weight)
+            directed = data.is_directed() if directed is None else directed
+            truth = convert.node_attribute(data, truth, "truth")
+            positions = convert.node_positions(data, positions, len(edges.nodes))
+        elif convert.is_instance(data, "pandas", "DataFrame"):
+            edges = convert.from_table(data, nodes, weight, directed=bool(directed))
+        elif convert.is_instance(data, "pygsp.graphs", "Graph"):
+            edges = convert.from_matrix(data.W, nodes)
+            if positions is None and np.shape(getattr(data, "coords", ()))[1:] == (2,):
+                positions = data.coords
+        elif sparse.issparse(data) or isinstance(data, np.ndarray | list | tuple):
+            edges = convert.from_matrix(data, nodes)
+        else:
+            raise TypeError(
+                f"Cannot make a graph from a {type(data).__name__}. Pass a NetworkX or PyGSP graph,"
+                " a matrix or an edge DataFrame; gt.read_graph opens a file, and gt.datasets.load"
+                " a data set."
+            )
+        if weight is None:
+            edges = edges._replace(weights=(edges.weights != 0).astype(float))
+        weights = convert.weight_matrix(edges)
+        if not (directed or edges.two_way):
+            weights, directed = convert.settle_direction(weights, directed)
+        for part in (weights.data, weights.indices, weights.indptr):
+            _frozen(part)
+        vars(self).update(
+            nodes=edges.nodes,
+            directed=bool(directed),
+            name=name,
+            notes=tuple(notes),
+            _weights=weights,
+        )
+        vars(self).update(
+            _truth={} if truth is None else node_classes(self, truth, "truth"),
+            positions=self._pairs(positions, "positions"),
+            intervals=self._pairs(intervals, "intervals"),
+            _signals={
+                key: _frozen(node_values(self, rows, f"signal {key!r}"))
+                for key, rows in (signals or {}).items()
+            },
+        )
+
+    @property
+    def adjacency(self) -> Sparse:
+        """The weights W, read-only: ``[i, j]`` is the edge from i to j."""
+        # A new wrapper on the same arrays, so that adding an entry cannot change the graph.
+        matrix = sparse.csr_array(self._weights)
+        matrix.has_canonical_format = True
+        return matrix
+
+    @property
+    def truth(self) -> Mapping[Node, Hashable]:
+        """The true class of each node that has one."""
+        return MappingProxyType(self._truth)
+
+    @property
+    def signals(self) -> Mapping[str, Floats]:
+        """Measurements by name, each with one value or one row per node."""
+        return MappingProxyType(self._signals)
+
+    @cached_property
+    def degrees(self) -> Floats:
+        """The total weight that leaves each node: d_i = Σ_j w_ij."""
+        return _frozen(np.asarray(self._weights @ np.ones(len(self))))
+
+    @cached_property
+    def components(self) -> Ints:
+        """Each node's component, ignoring direction, numbered in order of their first nodes."""
+        return _frozen(csgraph.connected_components(self._weights, directed=False)[1])
+
+    @property
+    def edge_count(self) -> int:
+        """The number of edges, not counting loops."""
+        links = self._weights.nnz - int(np.count_nonzero(self._weights.diagonal()))
+        return links if self.directed else links // 2
+
+    def index(self, node: Node) -> int:
+        """Return the position of a node in ``nodes``.
+
+        >>> gt.Graph(nx.path_graph(3)).index("0")
+        Traceback (most recent call last):
+        ValueError: The graph has no node '0'. Did you mean 0?
+        """
+        if node in self:
+            return self._position[node]
+        hint = suggestion(node, self.nodes) or f" Its first nodes are {list(self.nodes[:5])}."
+        raise ValueError(f"The graph has no node {convert.plain(node)!r}.{hint}")
+
+    def to_undirected(self) -> Graph:
+        """Return the graph with weights (W + Wᵀ)/2, or itself if it is undirected."""
+        return self._undirected if self.directed else self
+
+    def largest_component(self) -> Graph:
+        """Return the largest connected part, with its classes, positions and signals.
+
+        >>> gt.Graph(nx.Graph([("a", "b"), (1, 2), (2, 3)])).largest_component().nodes
+        (1, 2, 3)
+        """
+        kept = np.flatnonzero(self.components == np.bincount(self.components).argmax())
+        if len(kept) == len(self):
+            return self
+        nodes = [self.nodes[i] for i in kept]
+        return Graph(
+            self._weights[kept][:, kept],
+            nodes=nodes,
+            directed=self.directed,
+            truth={node: self._truth[node] for node in nodes if node in self._truth},
+            positions=None if self.positions is None else self.positions[kept],
+            intervals=None if self.intervals is None else self.intervals[kept],
+            signals={key: rows[kept] for key, rows in self._signals.items()},
+            name=self.name,
+            notes=(*self.notes, f"This is the largest component of {len(self):,} nodes."),
+        )
+
+    def to_networkx(self) -> nx.Graph[Any]:
+        """Return a NetworkX copy, with the attributes ``weight``, ``truth`` and ``pos``."""
+        import networkx as nx
+
+        copy: nx.Graph[Any] = nx.DiGraph() if self.directed else nx.Graph()
+        copy.add_nodes_from(self.nodes)
+        entries = self._weights.tocoo()
+        copy.add_weighted_edges_from(
+            (self.nodes[i], self.nodes[j], weight)
+            for i, j, weight in zip(entries.row, entries.col, entries.data.tolist(), strict=True)
+        )
+        nx.set_node_attributes(copy, self._truth, "truth")
+        if self.positions is not None:
+            points = map(tuple, self.positions.tolist())
+            nx.set_node_attributes(copy, dict(zip(self.nodes, points, strict=True)), "pos")
+        return copy
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __contains__(self, node: object) -> bool:
+        try:
+            return node in self._position
+        except TypeError:  # Unhashable, so no node.
+            return False
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"A Graph is immutable. Make a new one: gt.Graph(g, {name}=...).")
+
+    def __repr__(self) -> str:
+        loops, parts = np.count_nonzero(self._weights.diagonal()), self.components.max() + 1
+        classes = len(set(self._truth.values()))
+        facts = [
+            counted(len(self), "node"),
+            counted(self.edge_count, "edge"),
+            counted(loops, "loop") if loops else "",
+            "directed" if self.directed else "undirected",
+            "weighted" if (self._weights.data != 1).any() else "",
+            counted(parts, "component") if parts > 1 else "connected",
+            counted(classes, "class", "classes") if classes else "",
+        ]
+        title = f"Graph {self.name!r}" if self.name else "Graph"
+        return "\n  ".join([f"{title}: {', '.join(filter(None, facts))}", *self.notes])
+
+    @cached_property
+    def _position(self) -> dict[Node, int]:
+        return {node: i for i, node in enumerate(self.nodes)}
+
+    @cached_property
+    def _undirected(self) -> Graph:
+        return Graph(self, directed=False)
+
+    def _pairs(self, values: Any, name: str) -> Floats | None:
+        if values is None:
+            return None
+        pairs = node_values(self, values, name)
+        if pairs.shape != (len(self), 2):
+            raise ValueError(f"{name} needs two numbers per node, not shape {pairs.shape}.")
+        return _frozen(pairs)
+
+
+def as_graph(data: GraphLike) -> Graph:
+    """Return ``data`` as a ``Graph``, converting it only if it is not one."""
+    return data if isinstance(data, Graph) else Graph(data)
+
+
+def counted(count: int | np.integer[Any], noun: str, plural: str = "") -> str:
+    """Return a count with its noun.
+
+    >>> counted(1, "node"), counted(2708, "node")
+    ('1 node', '2,708 nodes')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _frozen(array: ArrayT) -> ArrayT:
+    array.flags.writeable = False
+    return array
+
+
+def _carried(source: Graph, rows: Floats | None, new_order: object) -> Any:
+    """Return a graph's per-node rows in a form that survives a new order of the nodes."""
+    if rows is None or new_order is None:
+        return rows
+    return dict(zip(source.nodes, rows, strict=True))

@@ -1,0 +1,71 @@
+"""The sparse matrices of a graph: the walk and the Laplacians."""
+
+import numpy as np
+from scipy import sparse
+
+from gsptutor.graph.core import as_graph
+from gsptutor.graph.types import Floats, GraphLike, Sparse
+
+
+def scaled(matrix: Sparse, left: Floats, right: Floats) -> Sparse:
+    """Return diag(left) · matrix · diag(right)."""
+    data = matrix.data * np.repeat(left, np.diff(matrix.indptr)) * right[matrix.indices]
+    return sparse.csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
+
+
+def walk_weights(g: GraphLike) -> tuple[Sparse, Floats]:
+    """Return W and the out-degrees, after giving each node with no way out a loop of weight 1.
+
+    A walker on such a node stays there, and no formula divides by zero.
+
+    >>> walk_weights([[0, 2], [0, 0]])[1]
+    array([2., 1.])
+    """
+    graph = as_graph(g)
+    stuck = (graph.degrees == 0).astype(float)
+    if not stuck.any():
+        return graph.adjacency, graph.degrees
+    return sparse.csr_array(graph.adjacency + sparse.diags_array(stuck)), graph.degrees + stuck
+
+
+def walk_matrix(g: GraphLike) -> Sparse:
+    """Return S = Wᵀ D⁻¹: entry [j, i] is the chance of stepping from i to j.
+
+    >>> gt.walk_matrix(nx.path_graph(3)).toarray()
+    array([[0. , 0.5, 0. ],
+           [1. , 0. , 1. ],
+           [0. , 0.5, 0. ]])
+    """
+    graph = as_graph(g)
+    weights, degrees = walk_weights(graph)
+    walk = weights.T.tocsr() if graph.directed else weights.copy()
+    walk.data /= degrees[walk.indices]
+    return walk
+
+
+def normalized_adjacency(g: GraphLike) -> Sparse:
+    """Return D^-1/2 W D^-1/2, which is I - Ln. A directed graph uses (W + Wᵀ)/2.
+
+    >>> normalized_adjacency([[0, 4], [4, 0]]).toarray()
+    array([[0., 1.],
+           [1., 0.]])
+    """
+    weights, degrees = walk_weights(as_graph(g).to_undirected())
+    scale = degrees**-0.5
+    return scaled(weights, scale, scale)
+
+
+def laplacian(g: GraphLike, *, normalized: bool = False) -> Sparse:
+    """Return L = D - W, or Ln = I - D^-1/2 W D^-1/2. A directed graph uses (W + Wᵀ)/2.
+
+    A lone node has a zero row in both, so each component has one zero eigenvalue.
+
+    >>> gt.laplacian(nx.path_graph(3)).toarray()
+    array([[ 1., -1.,  0.],
+           [-1.,  2., -1.],
+           [ 0., -1.,  1.]])
+    """
+    graph = as_graph(g).to_undirected()
+    if normalized:
+        return sparse.csr_array(sparse.eye_array(len(graph)) - normalized_adjacency(graph))
+    return sparse.csr_array(sparse.diags_array(graph.degrees) - graph.adjacency)
