@@ -3,29 +3,119 @@
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from scipy.spatial import KDTree
 
+from gsptutor.graph.checks import check_size
 from gsptutor.graph.core import Graph, as_graph
-from gsptutor.graph.hops import hops_from
+from gsptutor.graph.forces import Points, force_layout
 from gsptutor.graph.types import Floats, GraphLike
+
+MAX_LAYOUT_SIZE = 3_000_000
+#: Nodes are kept this far apart, as a share of their spacing if they filled the picture evenly.
+CLEARANCE = 0.55
+#: The gap between components, where nodes are 1 apart.
+MARGIN = 2.0
 
 _computed: WeakKeyDictionary[Graph, Floats] = WeakKeyDictionary()
 
 
 def layout(g: GraphLike) -> Floats:
-    """Return a read-only (N, 2) array: the graph's own positions, or else computed ones."""
+    """Return a read-only (N, 2) array: the graph's own positions, or else computed ones.
+
+    Computed positions are the same at each call, and fit the unit square. Each component is drawn
+    by forces, so that communities show, and spread, so that no node hides another. The small
+    components go in rows under the largest.
+
+    >>> layout(nx.karate_club_graph()).shape
+    (34, 2)
+    """
     graph = as_graph(g)
     if graph.positions is not None:
         return graph.positions
     if graph not in _computed:
-        weights = graph.to_undirected().adjacency
-        rng = np.random.default_rng(0)
-        hops = np.array([hops_from(weights, i) for i in rng.permutation(len(graph))[:30]]).T
-        squares = np.minimum(hops, hops[np.isfinite(hops)].max() + 1) ** 2
-        squares -= squares.mean(axis=0)
-        squares -= squares.mean(axis=1, keepdims=True)
-        points = np.zeros((len(graph), 2))
-        points[:] = np.linalg.svd(squares, full_matrices=False)[0][:, :2]
-        points += rng.normal(0, 0.15 * len(graph) ** -0.5, points.shape)
-        points.flags.writeable = False
-        _computed[graph] = points
+        size, remedy = len(graph) + graph.edge_count, "Pass positions= to gt.Graph."
+        check_size(size, MAX_LAYOUT_SIZE, "The layout", remedy, unit="nodes and edges")
+        positions = _in_unit_square(_draw(graph.to_undirected()))
+        positions.flags.writeable = False
+        _computed[graph] = positions
     return _computed[graph]
+
+
+def _draw(g: Graph) -> Points:
+    """Draw each component with nodes at least about 1 apart, and pack the drawings."""
+    sizes = np.bincount(g.components)
+    order = np.lexsort((g.components, -sizes[g.components]))
+    weights = g.adjacency[order][:, order]
+    ends = np.cumsum(np.sort(sizes)[::-1]).tolist()
+    drawings = []
+    for start, end in zip([0, *ends], ends, strict=False):
+        if end - start <= 2:
+            drawings.append(np.arange(end - start) * 1.5j)
+        else:
+            side = (end - start) ** 0.5 / CLEARANCE - 1.5
+            drawings.append(
+                _spread(side * _fill_square(force_layout(weights[start:end, start:end])))
+            )
+    points = np.empty(len(g), dtype=complex)
+    points[order] = np.concatenate(_pack(drawings))
+    return points
+
+
+def _fill_square(points: Points) -> Points:
+    """Rein in the stragglers, then turn and stretch the drawing to fill a square of side 1."""
+    points = points - points.mean()
+    radii = np.abs(points)
+    rim = np.quantile(radii, 0.8)
+    beyond = np.maximum(radii / rim, 1)
+    points *= (1 + 0.4 * np.tanh((beyond - 1) / 0.4)) / beyond
+    turns = points[:, None] * np.exp(1j * np.radians(np.arange(0, 90, 3)))
+    widths, heights = np.ptp(turns.real, axis=0), np.ptp(turns.imag, axis=0)
+    best = np.maximum(widths, heights).argmin()
+    side = max(widths[best], heights[best])
+    x, y = turns[:, best].real, turns[:, best].imag
+    return np.asarray(x / max(widths[best], side / 1.3) + 1j * y / max(heights[best], side / 1.3))
+
+
+def _spread(points: Points) -> Points:
+    """Push apart the nodes that are closer than 1, until none are or the rounds run out."""
+    for _ in range(100 if len(points) <= 500 else 25):
+        tree = KDTree(np.column_stack([points.real, points.imag]), balanced_tree=False)
+        first, second = tree.query_pairs(1, output_type="ndarray").T
+        if not len(first):
+            break
+        gaps = points[first] - points[second]
+        pushes = 0.5 * (1.1 * np.exp(1j * np.angle(gaps)) - gaps)
+        moves = np.zeros_like(points)
+        np.add.at(moves, first, pushes)
+        np.add.at(moves, second, -pushes)
+        points = points + moves / np.maximum(np.abs(moves), 1)
+    return points
+
+
+def _pack(drawings: list[Points]) -> list[Points]:
+    """Put the first drawing at the top left of a square, and the rest in rows beside and below."""
+    # Boxes have a margin, and y grows downwards until the end.
+    boxes = [(np.ptp(d.real) + MARGIN, np.ptp(d.imag) + MARGIN) for d in drawings]
+    first_width, first_height = boxes[0]
+    side = max(first_width, sum(width * height for width, height in boxes) ** 0.5)
+    while True:
+        corners, x, y, bottom = [0j], first_width, 0.0, 0.0
+        for width, height in boxes[1:]:
+            if x + width > side:
+                is_beside = bottom < first_height and first_width + width <= side
+                x, y = (first_width, bottom) if is_beside else (0, max(bottom, first_height))
+            corners.append(complex(x, -y))
+            x, bottom = x + width, max(bottom, y + height)
+        if bottom <= side:
+            break
+        side *= 1.02
+    return [
+        d + (corner - complex(d.real.min(), d.imag.max()))
+        for d, corner in zip(drawings, corners, strict=True)
+    ]
+
+
+def _in_unit_square(points: Points) -> Floats:
+    positions = np.column_stack([points.real, points.imag])
+    positions -= (positions.min(axis=0) + positions.max(axis=0)) / 2
+    return positions / (np.ptp(positions) or 1) + 0.5
