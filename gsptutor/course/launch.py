@@ -1,0 +1,60 @@
+"""Finding the course, copying it for a student, and giving Jupyter the right kernel."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_PACKAGE = Path(__file__).parents[1]
+#: The wheel carries the notebooks inside the package; a checkout has them beside it.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+START_PAGE = "00-start.ipynb"
+
+
+def copy_course(folder: Path) -> tuple[list[str], list[str]]:
+    """Copy the notebooks that ``folder`` lacks. Return those copied, and those kept that differ."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied, kept = [], []
+    for source in sorted(NOTEBOOKS.glob("*.ipynb")):
+        target, content = folder / source.name, source.read_bytes()
+        if not os.path.lexists(target):
+            write_whole(target, content)
+            copied.append(source.name)
+        elif not target.is_file() or target.read_bytes() != content:
+            kept.append(source.name)
+    return copied, kept
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that a full disk or an interrupt cannot leave half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def own_kernel() -> Iterator[None]:
+    """Make the kernel "python3" this Python, even if the user has installed another of the name."""
+    spec = {
+        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "display_name": "Python 3 (gsptutor)",
+        "language": "python",
+        "metadata": {"debugger": True},
+    }
+    before = os.environ.get("JUPYTER_PATH")
+    with TemporaryDirectory(prefix="gsptutor-") as folder:
+        write_whole(Path(folder, "kernels", "python3", "kernel.json"), json.dumps(spec).encode())
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [folder, before]))
+        try:
+            yield
+        finally:
+            del os.environ["JUPYTER_PATH"]
+            if before is not None:
+                os.environ["JUPYTER_PATH"] = before

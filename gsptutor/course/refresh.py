@@ -1,0 +1,71 @@
+"""Run the course's notebooks and store their outputs: ``python -m gsptutor.course.refresh``."""
+
+import argparse
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from gsptutor.course.cells import expanded
+from gsptutor.course.launch import NOTEBOOKS, write_whole
+from gsptutor.course.running import as_bytes, executed
+
+
+def faults(notebook: NotebookNode) -> list[str]:
+    """Return what makes an executed notebook unfit to commit."""
+    places = [sys.prefix, NOTEBOOKS.parent, Path.home(), tempfile.gettempdir()]
+    found = []
+    for cell in notebook.cells:
+        where = f"The cell that starts {cell.source[:40]!r}"
+        if cell.cell_type == "code" and cell.execution_count is None:
+            found.append(f"{where} has not been run.")
+        for output in cell.get("outputs", ()):
+            data = output.get("data", {})
+            text = output.get("text", "") + data.get("text/plain", "")
+            if output.get("name") == "stderr":
+                found.append(f"{where} warns: {text}")
+            elif any(
+                f"{Path(place) / '_'}"[:-1] in text for place in places if len(str(place)) > 1
+            ):
+                found.append(f"{where} prints a path of this machine.")
+            elif " at 0x" in text or (text.startswith("<Figure") and "image/png" not in data):
+                found.append(f"{where} shows {text[:60]}, not a result.")
+    if "vnd.jupyter.widget" in json.dumps(notebook):
+        found.append("It holds a widget's view or state.")
+    return found
+
+
+def refresh(path: Path) -> list[str]:
+    """Store a notebook, or a script in Jupytext's percent format, executed; or return its faults.
+
+    A script becomes the course's notebook of the same name.
+    """
+    if path.suffix == ".py":
+        import jupytext
+
+        draft, path = jupytext.read(path, fmt="py:percent"), NOTEBOOKS / f"{path.stem}.ipynb"
+        for cell in draft.cells:
+            cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "gsptutor")}
+    else:
+        draft = nbformat.read(path, as_version=4)
+    notebook = executed(expanded(draft))
+    if not (found := faults(notebook)):
+        write_whole(path, as_bytes(notebook))
+    return found
+
+
+def main() -> None:
+    """Refresh the files named on the command line, or the whole course."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="notebooks or percent-format scripts")
+    for path in parser.parse_args().files or sorted(NOTEBOOKS.glob("*.ipynb")):
+        if found := refresh(path):
+            sys.exit("\n".join([f"{path.name} was not stored.", *found]))
+        print(f"Stored {path.stem}.ipynb")
+
+
+if __name__ == "__main__":
+    main()
