@@ -1,0 +1,95 @@
+"""Classify with any diffusion filter H = Σ_k h_k S^k."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gsptutor.classification.fit import Fit
+from gsptutor.classification.labels import Labels, impulse
+from gsptutor.diffusion import hop_terms
+from gsptutor.diffusion.arguments import real_array
+from gsptutor.graph.core import Graph
+from gsptutor.graph.operators import walk_weights
+from gsptutor.graph.types import Floats
+
+#: An explanation of a converged filter lists this many hops, then all later ones together.
+LISTED_HOPS = 30
+
+
+def hop_filter(g: Graph, labels: Labels, *, coefficients: Any = None) -> Fit:
+    """Score class c by H p_c, where p_c is uniform on its labelled nodes.
+
+    >>> gt.classify(nx.path_graph(5), {0: "a", 4: "b"}, method="filter", coefficients=[0, 1])
+    Classification by filter: 5 nodes from 2 labels
+      'a': 2, 'b': 2, no class: 1
+    """
+    if coefficients is None:
+        raise TypeError("Method 'filter' needs coefficients, such as coefficients=[0.5, 0.3, 0.2].")
+    weights = real_array(coefficients, "coefficients")
+    if weights.ndim != 1 or not weights.size:
+        raise ValueError("coefficients must be a list with one number per hop, from hop 0.")
+    scores = np.tensordot(weights, hop_terms(g, labels.matrix(labels.shares), len(weights) - 1), 1)
+    return finite_fit(g, labels, scores, np.tile(weights, (len(labels.classes), 1)))
+
+
+def finite_fit(g: Graph, labels: Labels, scores: Floats, coefficients: Floats) -> Fit:
+    """Describe scores that came from one finite filter per class."""
+
+    def parts(position: int) -> Floats:
+        chances = arrivals(g, labels, position, coefficients.shape[1] - 1)
+        return chances * coefficients[labels.codes] * labels.shares[:, None]
+
+    return Fit(
+        scores,
+        by_label=lambda position: parts(position).sum(axis=1),
+        by_hop=lambda position: _by_class(labels, parts(position)),
+        coefficients=coefficients,
+        follows_arrows=True,
+    )
+
+
+def converged_fit(
+    g: Graph,
+    labels: Labels,
+    spread: Callable[[Floats], Floats],
+    first_coefficients: Floats,
+    masses: Floats,
+) -> Fit:
+    """Score by an endless filter: ``spread`` applies it, to ``masses`` on the labelled nodes."""
+    scores = spread(labels.matrix(masses))
+
+    def by_label(position: int) -> Floats:
+        if g.directed:
+            row = [spread(impulse(len(g), j))[position, 0] for j in labels.positions]
+            return np.array(row) * masses
+        # Walks can be reversed, H_ij d_j = H_ji d_i, so one diffusion serves every label.
+        degrees = walk_weights(g)[1]
+        row = spread(impulse(len(g), position))[:, 0] * degrees[position] / degrees
+        return row[labels.positions] * masses
+
+    def by_hop(position: int) -> Floats:
+        chances = arrivals(g, labels, position, len(first_coefficients) - 1)
+        listed = _by_class(labels, chances * first_coefficients * masses[:, None])
+        return np.column_stack([listed, np.maximum(scores[position] - listed.sum(axis=1), 0)])
+
+    return Fit(scores, by_label, by_hop, follows_arrows=True)
+
+
+def arrivals(g: Graph, labels: Labels, position: int, hops: int) -> Floats:
+    """Return the chance that a walker from each labelled node is at a node after 0, 1, ... hops."""
+    weights, degrees = walk_weights(g)
+    chance = impulse(len(g), position)[:, 0]
+    chances = [chance[labels.positions]]
+    for _ in range(hops):
+        # To arrive in k hops, step to a neighbour and arrive from there in k - 1.
+        chance = weights @ chance / degrees
+        chances.append(chance[labels.positions])
+    return np.column_stack(chances)
+
+
+def _by_class(labels: Labels, rows: Floats) -> Floats:
+    """Sum the rows of the labelled nodes of each class."""
+    totals = np.zeros((len(labels.classes), rows.shape[1]))
+    np.add.at(totals, labels.codes, rows)
+    return totals

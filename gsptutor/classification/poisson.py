@@ -1,0 +1,61 @@
+"""Classify by the Poisson learning of Calder, Cook, Thorpe and Slepčev."""
+
+import numpy as np
+from scipy import sparse
+
+from gsptutor.classification.fit import Fit
+from gsptutor.classification.labels import Labels, impulse
+from gsptutor.diffusion import solve
+from gsptutor.graph.core import Graph
+from gsptutor.graph.operators import laplacian, walk_weights
+from gsptutor.graph.ties import TOLERANCE
+from gsptutor.graph.types import Floats, Ints
+
+
+def poisson(g: Graph, labels: Labels) -> Fit:
+    """Score by the F that solves L F = Y - mean(Y), with the labels as sources and sinks.
+
+    The mean is over the labelled nodes, and F has a degree-weighted mean of zero. Each component
+    is on its own, and one whose labels all agree scores 1 for their class.
+
+    >>> gt.classify(nx.path_graph(4), {0: "a", 3: "b"}, method="poisson").scores[:, 0]
+    array([ 0.75,  0.25, -0.25, -0.75])
+    """
+    g, homes = g.to_undirected(), g.components[labels.positions]
+    degrees, everyone = walk_weights(g)[1], np.ones(len(homes))
+    sources = labels.matrix()
+    mix = _means(sources[labels.positions], everyone, homes, g.components.max() + 1)
+    sources[labels.positions] -= mix[homes]
+    is_unanimous = mix == 1
+    scores = _potentials(g, sources) + is_unanimous[g.components]
+
+    def by_label(position: int) -> Floats:
+        home = g.components[position]
+        is_near = homes == home
+        if is_unanimous[home].any() or not is_near.any():
+            return is_near / max(is_near.sum(), 1)
+        # The kernel is symmetric, so a source here reads off every label's effect at once.
+        drain = np.where(g.components == home, degrees, 0)[:, None]
+        row = _potentials(g, impulse(len(g), position) - drain / drain.sum())[labels.positions, 0]
+        return np.asarray(is_near * (row - row[is_near].mean()))
+
+    peaks = np.zeros(len(mix))
+    np.maximum.at(peaks, homes, scores[labels.positions].max(axis=1))
+    return Fit(scores, by_label, noise=TOLERANCE * peaks[g.components])
+
+
+def _potentials(g: Graph, sources: Floats) -> Floats:
+    """Solve L F = sources, which sum to 0 in each component, with degree-weighted means of 0."""
+    degrees = walk_weights(g)[1]
+    # L alone is singular. Tying one node of each component to the ground fixes the free constant.
+    grounded = np.unique(g.components, return_index=True)[1]
+    leaks = sparse.csr_array((degrees[grounded], (grounded, grounded)), shape=(len(g), len(g)))
+    potentials = solve(laplacian(g) + leaks, sources)
+    return potentials - _means(potentials, degrees, g.components, len(grounded))[g.components]
+
+
+def _means(rows: Floats, weights: Floats, groups: Ints, count: int) -> Floats:
+    """Return the weighted mean row of each of ``count`` groups, and 0 for an empty group."""
+    members = sparse.csr_array((weights, (groups, np.arange(len(rows)))), shape=(count, len(rows)))
+    totals = members.sum(axis=1)
+    return np.asarray(members @ rows / np.where(totals > 0, totals, 1)[:, None])

@@ -1,0 +1,41 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+import gsptutor as gt
+from gsptutor.classification import confusion, error_rate, error_rates
+from tests.support import random_graph
+
+
+def test_only_unlabelled_nodes_of_known_class_count():
+    g = nx.disjoint_union(nx.path_graph(6), nx.empty_graph(1))
+    result = gt.classify(g, {0: "a", 5: "b"}, method="harmonic")
+    truth = {0: "b", 1: "a", 3: "c", 4: "b", 5: "b", 6: "a"}
+    classes, counts = confusion(result, truth)
+    assert classes == ("a", "b", "c")
+    assert counts.tolist() == [[1, 0, 1], [0, 1, 0], [0, 1, 0]]
+    assert error_rate(result, truth) == 0.5
+
+
+def test_nothing_left_to_test_is_no_error():
+    assert error_rate(gt.classify(nx.path_graph(2), {0: "a", 1: "b"}), {0: "a", 1: "b"}) == 0
+
+
+def test_a_graph_without_true_classes_is_refused():
+    g = gt.Graph(nx.path_graph(3))
+    with pytest.raises(ValueError, match="truth is empty"):
+        error_rate(gt.classify(g, {0: "a"}), g.truth)
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "adaptive", "hops": 2}, {"method": "heat"}])
+def test_a_sweep_equals_a_loop(options, monkeypatch):
+    monkeypatch.setattr("gsptutor.classification.metrics.BATCH", 500)
+    g, rng = random_graph(0, 40, density=0.04), np.random.default_rng(0)
+    truth = {node: "abcd"[node // 10] for node in g.nodes if node != 7}
+    picks = [rng.choice(40, size, replace=False) for size in range(2, 16)]
+    results = [gt.classify(g, {i: truth.get(i) for i in p}, **options) for p in picks]
+    shares = []
+    found = error_rates(g, [[7], *picks], truth, progress=shares.append, **options)
+    assert found.tolist() == pytest.approx([1, *(error_rate(r, truth) for r in results)])
+    assert len(shares) > 2
+    assert shares == sorted(shares)
