@@ -1,0 +1,35 @@
+"""From what users pass as a time series to an array."""
+
+from typing import Any
+
+import numpy as np
+
+from gsptutor.graph.types import Floats
+
+
+def as_series(series: Any) -> Floats:
+    """Return the samples as floats, with NaN at the gaps. The result may share the input's memory.
+
+    >>> as_series([1, None, 3])
+    array([ 1., nan,  3.])
+    """
+    try:
+        if np.iscomplexobj(series):
+            raise TypeError("it is complex")
+        samples = np.asarray(series, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise TypeError(
+            f"series must hold real numbers: {error}. To open a file, use gt.read_series."
+        ) from None
+    if np.ma.isMaskedArray(series):
+        samples = np.where(np.ma.getmaskarray(series), np.nan, samples)
+    if samples.ndim == 2 and samples.shape[1] == 1:
+        samples = samples[:, 0]
+    if samples.ndim != 1:
+        raise ValueError(f"series must be one column of numbers, not shape {samples.shape}.")
+    if np.isinf(samples).any():
+        where = np.isinf(samples).argmax()
+        raise ValueError(f"series is {samples[where]} at sample {where}. Mark gaps with NaN.")
+    if np.isnan(samples).all():
+        raise ValueError("series has no samples. Pass at least one number that is not NaN.")
+    return samples
