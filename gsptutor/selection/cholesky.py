@@ -46,7 +46,8 @@ class PivotedCholesky:
                     del self._picks[step:]
                     earlier = self._rows[:step]
                     left = self._column(pick) - earlier[:, pick] @ earlier
-                    self._rows[step] = left / np.sqrt(left[pick])
+                    # A pivot that rounding has wiped out explains nothing more.
+                    self._rows[step] = left / np.sqrt(left[pick]) if left[pick] > 0 else 0
                     self._picks.append(pick)
         return self._rows[: len(picks)]
 

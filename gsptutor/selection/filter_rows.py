@@ -1,19 +1,24 @@
 """The PageRank filter H = Σ h_k S^k, whose rows both of the paper's methods choose among."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
-from gsptutor.graph.checks import check_count, check_number
+from gsptutor.diffusion import pagerank_filter
+from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_matrix
-from gsptutor.graph.types import Floats, Ints, Sparse
+from gsptutor.graph.types import Floats, Ints
 
 #: The highest filter order. With damping 0.99, later hops carry under 1e-4 of the mass.
 MAX_HOPS = 1000
+#: Products work on this many vectors at once, which keeps them in the processor's cache.
+BLOCK = 32
 
 
 class FilterRows:
-    """Products with H, by Horner's rule on the sparse walk matrix.
+    """Products with H, by Horner's rule on the walk matrix. H itself is never formed.
 
     >>> h = FilterRows(gt.Graph(nx.path_graph(3)), damping=0.5, hops=1)
     >>> h.rows(np.arange(3))
@@ -23,25 +28,59 @@ class FilterRows:
     """
 
     def __init__(self, g: Graph, damping: float, hops: int) -> None:
-        damping = check_number(damping, "damping", 0, below=1)
-        hops = check_count(hops, "hops", 0, MAX_HOPS)
-        self.coefficients = (1 - damping) * damping ** np.arange(hops + 1)
+        self.coefficients = pagerank_filter(damping, check_count(hops, "hops", 0, MAX_HOPS))
         self.size = len(g)
-        self._walk = walk_matrix(g)
-        self._back = sparse.csr_array(self._walk.T) if g.directed else self._walk.T
+        self._sparse_walk = walk = walk_matrix(g)
+        # Dense products are quicker on a tiny or crowded matrix.
+        is_dense = self.size**2 < max(5 * walk.nnz, 20_000)
+        self._walk: Any = walk.toarray() if is_dense else walk
+        self._back: Any = self._walk.T if is_dense else walk.T.tocsr()
 
     def times(self, vectors: Floats) -> Floats:
         """Return H times a vector, or times each column of a matrix."""
-        return self._horner(self._walk, vectors)
+        return self._horner(self._walk, vectors.shape, ..., np.ascontiguousarray(vectors))
+
+    def transposed_times(self, vectors: Floats) -> Floats:
+        """Return Hᵀ times a vector, or times each column of a matrix."""
+        return self._horner(self._back, vectors.shape, ..., vectors)
 
     def rows(self, nodes: Ints) -> Floats:
         """Return the rows of H that belong to these nodes."""
-        units = np.zeros((self.size, len(nodes)))
-        units[nodes, np.arange(len(nodes))] = 1
-        return self._horner(self._back, units).T
+        count = len(nodes)
+        return self._horner(self._back, (self.size, count), (nodes, np.arange(count))).T
 
-    def _horner(self, shift: Sparse, vectors: Floats) -> Floats:
-        total: Floats = self.coefficients[-1] * vectors
+    def column_sums(self, nodes: Ints, groups: Ints, count: int) -> Floats:
+        """Return an (N, count) array: the columns of H at ``nodes``, added up within ``groups``."""
+        return self._horner(self._walk, (self.size, count), (nodes, groups))
+
+    def local_norms(self, nodes: Ints) -> Floats | None:
+        """Return ‖h_i‖² by sparse products alone, or ``None`` if the rows fill up.
+
+        On a grid or a road map, K hops reach few nodes and this is far quicker than ``rows``.
+        """
+        count = len(nodes)
+        units = sparse.csr_array((np.ones(count), nodes, np.arange(count + 1)), (count, self.size))
+        rows = self.coefficients[-1] * units
         for coefficient in self.coefficients[-2::-1]:
-            total = shift @ total + coefficient * vectors
+            rows = rows @ self._sparse_walk + coefficient * units
+            if rows.nnz > count * self.size / 12:
+                return None
+        return np.asarray(rows.power(2).sum(axis=1))
+
+    def _horner(self, shift: Any, shape: tuple[int, ...], where: Any, values: Any = 1.0) -> Floats:
+        """Return Σ h_k shiftᵏ X, for the array X that holds ``values`` at ``where``, else 0."""
+        total = np.zeros(shape)
+        total[where] = self.coefficients[-1] * values
+        for coefficient in self.coefficients[-2::-1]:
+            total = shift @ total
+            total[where] += coefficient * values
         return total
+
+
+def blocks(count: int, width: int = BLOCK) -> list[Ints]:
+    """Cut 0, 1, ..., count - 1 into runs of at most ``width``.
+
+    >>> blocks(3, 2)
+    [array([0, 1]), array([2])]
+    """
+    return [np.arange(low, min(low + width, count)) for low in range(0, count, width)]

@@ -69,6 +69,7 @@ def greedy(
     [4, 1, 2]
     """
     report = progress or (lambda share: None)
+    rule.heartbeat = partial(report, 0.0)
     rule.start(budget, given, lambda share: report(share / 2))
     picked: list[int] = []
     is_free = np.ones(len(rule.g), dtype=bool)
@@ -87,7 +88,8 @@ def greedy(
         is_free[picked[-1]] = False
     if table is not None:
         table[budget] = np.where(is_free, rule.scores(picked), -np.inf)
-    report(1.0)
+    rule.heartbeat = partial(report, 1.0)
+    rule.heartbeat()
     return picked
 
 

@@ -1,10 +1,13 @@
 """The rules by name. A line here puts a rule in ``select``, the explorer and the sweeps."""
 
-from gsptutor.selection import baselines, sparse_sensing
+from gsptutor.selection import baselines, compressed_sensing, sparse_sensing, variance
 from gsptutor.selection.rule import Rule
 
 RULES: dict[str, type[Rule]] = {
     "sparse_sensing": sparse_sensing.SparseSensing,
+    "compressed_sensing": compressed_sensing.CompressedSensing,
+    "v_optimal": variance.VOptimal,
+    "sigma_optimal": variance.SigmaOptimal,
     "degree": baselines.Degree,
     "random": baselines.Random,
 }

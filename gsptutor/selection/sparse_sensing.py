@@ -12,54 +12,104 @@ from gsptutor.graph.types import Floats, Progress
 from gsptutor.graph.values import node_values
 from gsptutor.selection.cholesky import PivotedCholesky
 from gsptutor.selection.filter_rows import FilterRows
+from gsptutor.selection.row_norms import RowNorms
 from gsptutor.selection.rule import Rule
 
 EPSILON = 1e-6
 MAX_NODES = 100_000
+#: A node whose bound comes this close to the leader is computed too: it may tie.
+MARGIN = 1e-6
+#: Outside this range, 1/σ² overflows or vanishes in the products.
+NOISE_RANGE = (1e-30, 1e30)
 
 
 class SparseSensing(Rule):
-    """Greedily maximise log det(Σ h_i h_iᵀ/σ_i² + εI) over rows h_i of the PageRank filter."""
+    """Greedily maximise log det(Σ h_i h_iᵀ/σ_i² + εI) over rows h_i of the PageRank filter H.
+
+    A node gains log(1 + r/ε), where r is the part of ‖h_i‖²/σ_i² that the picks leave unexplained.
+    So the greedy is a pivoted Cholesky factorisation of H Hᵀ + εI, with the rows scaled by 1/σ_i.
+
+    Parameters
+    ----------
+    damping, hops
+        The filter's coefficients are (1 - damping) dampingᵏ, for k from 0 to ``hops``.
+    noise
+        The levels σ_i: one number, one per node, or a mapping that leaves other nodes at 1.
+
+    Examples
+    --------
+    >>> gt.select(nx.star_graph(3), 1, method="sparse_sensing").nodes
+    [0]
+    >>> gt.select(nx.star_graph(3), 1, method="sparse_sensing", noise={0: 10}).nodes
+    [1]
+    """
 
     title = "Sparse sensing (SS-AL)"
     score_name = "gain in log det"
 
     def __init__(self, g: Graph, *, damping: float = 0.9, hops: int = 10, noise: Any = 1.0) -> None:
-        check_size(len(g), MAX_NODES, "Sparse sensing", 'Use method="degree".')
+        check_size(len(g), MAX_NODES, "Sparse sensing", 'Use method="auto" or "degree".')
         super().__init__(g)
         self.filter = FilterRows(g, damping, hops)
         self.scale = 1 / _noise_levels(g, noise)
+        self.norms = RowNorms(self.filter)
         self.factor = PivotedCholesky(self._column, len(g))
-        blocks = np.array_split(np.arange(len(g)), 1 + len(g) // 64)
-        self.norms = np.concatenate([(self.filter.rows(b) ** 2).sum(axis=1) for b in blocks])
 
     def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
-        """Make room for the picks."""
+        """Bound every row's norm."""
         self.factor.reserve(budget)
+        self.norms.prepare(self.heartbeat)
 
     def scores(self, picked: Sequence[int]) -> Floats:
-        """Return each node's marginal gain."""
-        left = self.scale**2 * self.norms - self.factor.explained(picked)
-        return np.log1p(np.maximum(left, 0) / EPSILON)
+        """Return the marginal gains: exact for every node that could win, else estimated."""
+        norms, precision = self.norms, self.scale**2
+        explained = self.factor.explained(picked)
+        explained[list(picked)] = np.inf
+        while True:
+            at_most = precision * norms.upper - explained
+            leader = at_most.max(where=norms.known, initial=0.0)
+            contenders = np.flatnonzero(~norms.known & (at_most >= leader * (1 - MARGIN)))
+            if not len(contenders):
+                break
+            norms.refine(self._likeliest(at_most), self.heartbeat)
+        self.exact = bool(norms.known.all())
+        # An estimate can undershoot what is explained, but a row always keeps some of its own h_0².
+        least = np.where(norms.known, 0, precision * self.filter.coefficients[0] ** 2 / 4)
+        left = np.maximum(precision * norms.estimate - explained, np.minimum(least, at_most))
+        return _gain(left)
 
     def gains(self, picks: Sequence[int]) -> Floats:
-        """Return each pick's gain in log det, from the pivots."""
-        pivots = self.factor.rows(picks)[np.arange(len(picks)), picks]
-        return np.log(pivots**2 / EPSILON)
+        """Return each pick's gain in log det."""
+        nodes = np.array(picks)
+        self.norms.compute(nodes[~self.norms.known[nodes]], self.heartbeat)
+        earlier = np.triu(self.factor.rows(picks)[:, nodes], 1)
+        return _gain(self.scale[nodes] ** 2 * self.norms.upper[nodes] - (earlier**2).sum(axis=0))
+
+    def _likeliest(self, at_most: Floats) -> Any:
+        """Return a batch of the nodes with the highest bounds, among those not yet computed."""
+        unknown = np.flatnonzero(~self.norms.known)
+        count = min(self.norms.batch, len(unknown))
+        return unknown[np.argpartition(-at_most[unknown], count - 1)[:count]]
 
     def _column(self, node: int) -> Floats:
-        column = self.filter.times(self.filter.rows(np.array([node]))[0])
-        column *= self.scale * self.scale[node]
+        """Return one column of the scaled H Hᵀ + εI."""
+        unit = np.zeros(len(self.g))
+        unit[node] = self.scale[node]
+        column = self.scale * self.filter.times(self.filter.transposed_times(unit))
         column[node] += EPSILON
         return column
 
 
+def _gain(unexplained: Floats) -> Floats:
+    return np.log1p(np.maximum(unexplained, 0) / EPSILON)
+
+
 def _noise_levels(g: Graph, noise: Any) -> Floats:
-    """Return σ for each node, from one number, an array, or a mapping that leaves others at 1."""
     if isinstance(noise, Real):
-        return np.full(len(g), check_number(noise, "noise", above=0))
+        return np.full(len(g), check_number(noise, "noise", *NOISE_RANGE))
     levels = node_values(g, noise, "noise", default=1.0)
     if levels.ndim != 1:
         raise ValueError(f"noise needs one level per node, not shape {levels.shape}.")
-    check_number(levels.min(), f"noise at node {g.nodes[levels.argmin()]!r}", above=0)
+    for extreme in (levels.argmin(), levels.argmax()):
+        check_number(levels[extreme], f"noise at node {g.nodes[extreme]!r}", *NOISE_RANGE)
     return levels

@@ -1,0 +1,136 @@
+"""Compressed sensing (CS-AL) of Das, Isufi and Leus, section 3.1."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from gsptutor.graph.checks import check_number, check_size, choose
+from gsptutor.graph.core import Graph, as_graph
+from gsptutor.graph.operators import laplacian
+from gsptutor.graph.ties import tied_ranks
+from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
+from gsptutor.selection.filter_rows import FilterRows, blocks
+from gsptutor.selection.frame_cost import FrameCost, backward_greedy, relax
+from gsptutor.selection.rule import Rule, check_request
+
+MAX_NODES = 8000
+#: Relaxed weights closer than this are tied: the solver cannot tell them apart.
+WEIGHT_TOLERANCE = 1e-5
+
+#: The off-diagonal entry of the target G, for n nodes and m picks. Its diagonal is 1.
+TARGETS: dict[str, Callable[[int, int], float]] = {
+    "equiangular": lambda n, m: math.sqrt((n - m) / (m * max(n - 1, 1))),
+    "identity": lambda n, m: 0.0,
+}
+
+
+class CompressedSensing(Rule):
+    """Keep the rows of the PageRank filter H that minimise ‖Hᵀ diag(c) H - G‖² + λ cᵀHᵀLHc.
+
+    The survivors come in node order, and a node's score is how long it lasted.
+
+    Parameters
+    ----------
+    target
+        G: ``"equiangular"``, with sqrt((N - M)/(M (N - 1))) off the diagonal, or ``"identity"``.
+    solver
+        ``"greedy"`` removes one node at a time. ``"convex"`` lets c range over [0, 1] and keeps
+        the M largest.
+    smoothness
+        λ. Try 0.01; at 1 it swamps the rest.
+    damping, hops
+        The filter's coefficients are (1 - damping) dampingᵏ, for k from 0 to ``hops``.
+
+    Examples
+    --------
+    >>> result = gt.select(nx.barbell_graph(3, 0), 2, method="compressed_sensing")
+    >>> result.nodes, len(result.removed)
+    ([2, 3], 4)
+    """
+
+    title = "Compressed sensing (CS-AL)"
+    score_name = "removals survived"
+    nested = False
+
+    def __init__(
+        self,
+        g: Graph,
+        *,
+        target: str = "equiangular",
+        solver: str = "greedy",
+        smoothness: float = 0.0,
+        damping: float = 0.9,
+        hops: int = 10,
+    ) -> None:
+        check_size(len(g), MAX_NODES, "Compressed sensing", 'Use method="sparse_sensing".')
+        super().__init__(g)
+        self.coherence = choose(target, "target", TARGETS)
+        self.solve = choose(solver, "solver", {"greedy": _greedy_order, "convex": _convex_order})
+        self.solver = solver
+        self.smoothness = check_number(smoothness, "smoothness", 0)
+        self.undirected = self.smoothness > 0  # Only L is: the walk still follows the arrows.
+        self.filter = FilterRows(g, damping, hops)
+        self._products: tuple[Floats, Floats] | None = None
+
+    def cost(self, budget: int, progress: Progress) -> FrameCost:
+        """Return the cost as a quadratic in c."""
+        self._products = quadratic, norms = self._products or self._multiply(progress)
+        size = len(self.g)
+        off_diagonal = self.coherence(size, budget)
+        linear = (1 - off_diagonal) * norms + off_diagonal * self.filter.times(np.ones(size)) ** 2
+        return FrameCost(quadratic, linear, size + size * (size - 1) * off_diagonal**2)
+
+    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
+        """Do the whole selection: the forward loop then only reads off the survivors."""
+        cost = self.cost(budget, lambda share: progress(share / 2))
+        self.removed = self.solve(cost, budget, given, lambda share: progress(0.5 + share / 2))
+        self._lasted = np.full(len(self.g), float(len(self.removed)))
+        self._lasted[self.removed] = np.arange(len(self.removed))
+
+    def scores(self, picked: Sequence[int]) -> Floats:
+        """Return how many removals each node survived."""
+        return self._lasted
+
+    def _multiply(self, progress: Progress) -> tuple[Floats, Floats]:
+        """Return Γ∘Γ + λ HᵀLH, and the diagonal of Γ = H Hᵀ."""
+        size, h = len(self.g), self.filter
+        quadratic, norms = np.empty((size, size)), np.empty(size)
+        penalty = self.smoothness * laplacian(self.g) if self.smoothness else None
+        for block in blocks(size):
+            progress(block[0] / size)
+            within = np.arange(len(block))
+            products = h.times(h.rows(block).T).T
+            quadratic[block], norms[block] = products**2, products[within, block]
+            if penalty is not None:
+                columns = h.column_sums(block, within, len(block))
+                quadratic[block] += h.transposed_times(penalty @ columns).T
+        return quadratic, norms
+
+
+def relaxed_weights(
+    g: GraphLike, budget: int, *, given: Any = (), progress: Progress | None = None, **options: Any
+) -> Floats:
+    """Return the solution c of the convex relaxation, with the options of compressed sensing.
+
+    >>> relaxed_weights(nx.cycle_graph(4), 1).round(3)
+    array([0.25, 0.25, 0.25, 0.25])
+    """
+    graph = as_graph(g)
+    budget, first = check_request(graph, budget, given)
+    report = progress or (lambda share: None)
+    rule = CompressedSensing(graph, solver="convex", **options)
+    cost = rule.cost(budget, lambda share: report(share / 2))
+    return relax(cost, budget, first, lambda share: report(0.5 + share / 2))
+
+
+def _greedy_order(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress) -> Ints:
+    return backward_greedy(cost, budget, given, progress)[0]
+
+
+def _convex_order(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress) -> Ints:
+    weights = relax(cost, budget, given, progress)
+    weights[list(given)] = 2
+    best_first = np.argsort(-tied_ranks(weights, floor=WEIGHT_TOLERANCE), kind="stable")
+    return best_first[budget:][::-1]

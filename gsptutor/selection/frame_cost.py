@@ -1,0 +1,95 @@
+"""The cost that compressed sensing minimises, and the two ways to minimise it.
+
+With Γ = H Hᵀ and b_i = h_iᵀ G h_i, the cost ‖Hᵀ diag(c) H - G‖² is cᵀ(Γ∘Γ)c - 2 bᵀc + ‖G‖².
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import optimize
+
+from gsptutor.graph.ties import first_best
+from gsptutor.graph.types import Floats, Ints, Progress
+
+
+class FrameCost(NamedTuple):
+    """The quadratic cᵀQc - 2 bᵀc + constant, where c_i is 1 for a kept node and 0 otherwise."""
+
+    quadratic: Floats
+    linear: Floats
+    constant: float
+
+    def value(self, kept: Floats) -> float:
+        """Return the cost at c = ``kept``."""
+        return float(kept @ (self.quadratic @ kept - 2 * self.linear) + self.constant)
+
+    def rises(self, overlaps: Floats) -> Floats:
+        """Return how much the cost rises when each kept node goes, given ``overlaps`` = Qc."""
+        return self.quadratic.diagonal() + 2 * (self.linear - overlaps)
+
+
+def backward_greedy(
+    cost: FrameCost, budget: int, given: Sequence[int], progress: Progress
+) -> tuple[Ints, Floats]:
+    """From all nodes, remove each time the one that leaves the lowest cost.
+
+    Return the removed nodes in order, and the cost at the start and after each removal.
+
+    >>> cost = FrameCost(np.eye(3), np.array([1.0, 0.0, 2.0]), 5.0)
+    >>> backward_greedy(cost, 1, [], lambda share: None)
+    (array([1, 0]), array([2., 1., 2.]))
+    """
+    size = len(cost.linear)
+    rises = cost.rises(cost.quadratic.sum(axis=1))
+    rises[list(given)] = np.inf
+    removed, costs = np.empty(size - budget, dtype=np.intp), [cost.value(np.ones(size))]
+    for step in range(size - budget):
+        progress(step / (size - budget))
+        removed[step] = node = first_best(-rises)
+        costs.append(costs[-1] + rises[node])
+        rises += 2 * cost.quadratic[node]
+        rises[node] = np.inf
+    return removed, np.array(costs)
+
+
+def relax(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress) -> Floats:
+    """Minimise the cost over 0 ≤ c ≤ 1 with Σc = budget, and c = 1 at the given nodes.
+
+    Each unit of c earns a price. For a fixed price only the bounds are left, and Σc grows with the
+    price, so a root finder gives the price that spends the budget.
+
+    >>> relax(FrameCost(np.eye(3), np.array([1.0, 0.0, 1.5]), 0.0), 1, [], lambda share: None)
+    array([0.25, 0.  , 0.75])
+    """
+    size = len(cost.linear)
+    least = np.zeros(size)
+    least[list(given)] = 1
+    if budget in (len(given), size):
+        return np.maximum(least, budget == size)
+    # In the variables x = scale · c the quadratic has a unit diagonal, and the solver is quick.
+    scale = np.sqrt(cost.quadratic.diagonal())
+    bounds = optimize.Bounds(least * scale, scale)
+    x, solves = scale * np.maximum(least, budget / size), 0
+
+    def objective(x: Floats, price: float) -> tuple[float, Floats]:
+        progress(solves / (solves + 10))
+        c = x / scale
+        overlaps, earned = cost.quadratic @ c, cost.linear + price
+        return float(c @ (overlaps - 2 * earned)), 2 * (overlaps - earned) / scale
+
+    def overspent(price: float) -> float:
+        nonlocal x, solves
+        precise = {"ftol": 0, "gtol": 1e-9 * scale.min()}
+        x = optimize.minimize(
+            objective, x, (price,), "L-BFGS-B", jac=True, bounds=bounds, options=precise
+        ).x
+        solves += 1
+        excess = float((x / scale).sum() - budget)
+        return excess if abs(excess) > 1e-7 else 0.0
+
+    # Beyond these prices every free node is at 0, or at 1.
+    reach = 2 * np.array([np.abs(row).sum() for row in cost.quadratic])
+    low, high = (-cost.linear - reach).min(), (reach - cost.linear).max()
+    overspent(optimize.brentq(overspent, low, high, xtol=1e-9 * scale.min() ** 2, disp=False))
+    return np.clip(x / scale, least, 1)
