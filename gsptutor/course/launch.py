@@ -12,20 +12,20 @@ _PACKAGE = Path(__file__).parents[1]
 #: The wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 START_PAGE = "00-start.ipynb"
+APP = _PACKAGE / "course" / "app" / "explorers.ipynb"
 
 
-def copy_course(folder: Path) -> tuple[list[str], list[str]]:
-    """Copy the notebooks that ``folder`` lacks. Return those copied, and those kept that differ."""
+def copy_course(folder: Path) -> list[str]:
+    """Copy the notebooks that ``folder`` lacks. Return those that it holds in another version."""
     folder.mkdir(parents=True, exist_ok=True)
-    copied, kept = [], []
+    kept = []
     for source in sorted(NOTEBOOKS.glob("*.ipynb")):
         target, content = folder / source.name, source.read_bytes()
         if not os.path.lexists(target):
             write_whole(target, content)
-            copied.append(source.name)
         elif not target.is_file() or target.read_bytes() != content:
             kept.append(source.name)
-    return copied, kept
+    return kept
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -62,6 +62,16 @@ def tidied(notebook: NotebookNode) -> NotebookNode:
     return copy
 
 
+def with_stills(notebook: NotebookNode) -> NotebookNode:
+    """Return a copy in which explorers keep their stills but not their pages."""
+    copy = deepcopy(notebook)
+    for cell in copy.cells:
+        for output in cell.get("outputs", ()):
+            if "image/png" in output.get("data", {}):
+                output.data.pop("text/html", None)
+    return copy
+
+
 def downloads_of(notebook: NotebookNode) -> list[str]:
     """Return the data sets that a notebook names in a line that starts with **Downloads:**."""
     text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
