@@ -35,6 +35,7 @@ class Random(Rule):
 
     title = "Random"
     score_name = "random number"
+    random = True
 
     def __init__(self, g: Graph, *, seed: int = 0) -> None:
         super().__init__(g)

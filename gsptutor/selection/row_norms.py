@@ -51,13 +51,13 @@ class RowNorms:
             self._bound(FIRST_GROUPS, heartbeat)
 
     def refine(self, contenders: Ints, heartbeat: Callable[[], None]) -> None:
-        """Learn more about these nodes, of which the first are the likeliest to win."""
+        """Learn more about a batch of nodes that could win."""
         finer = 3 * self._groups
         # Once single rows have cost as much as a finer bound would, buy the bound.
         if finer < min(2 * self._rows_since_bound, self.filter.size / 4):
             self._bound(finer, heartbeat)
         else:
-            self.compute(contenders[: self.batch], heartbeat)
+            self.compute(contenders, heartbeat)
 
     def compute(self, nodes: Ints, heartbeat: Callable[[], None]) -> None:
         """Make the norms of these nodes exact."""
@@ -68,8 +68,8 @@ class RowNorms:
             if norms is None:
                 self._is_local = False
                 self._rows_since_bound += len(some)
-                rows = self.filter.rows(some)
-                norms = np.einsum("in,in->i", rows, rows)
+                rows = (self.filter.rows(some[part]) for part in blocks(len(some)))
+                norms = np.concatenate([np.einsum("in,in->i", row, row) for row in rows])
             self.upper[some] = self.estimate[some] = norms
             self.known[some] = True
 

@@ -28,6 +28,8 @@ class Rule(ABC):
     score_name = "score"
     #: Whether the picks for a smaller budget are the first picks for a larger one.
     nested = True
+    #: Whether the picks are left to chance, so that a sweep averages over the option ``seed``.
+    random = False
     #: False while the scores of nodes that are far from winning are estimates.
     exact = True
     #: Whether a directed graph is replaced by (W + Wᵀ)/2.

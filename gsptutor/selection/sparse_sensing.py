@@ -1,6 +1,7 @@
 """Sparse sensing (SS-AL) of Das, Isufi and Leus, section 3.2."""
 
 from collections.abc import Sequence
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph
-from gsptutor.graph.types import Floats, Progress
+from gsptutor.graph.types import Floats, Ints, Progress
 from gsptutor.graph.values import node_values
 from gsptutor.selection.cholesky import PivotedCholesky
 from gsptutor.selection.filter_rows import FilterRows
@@ -53,7 +54,7 @@ class SparseSensing(Rule):
         self.filter = FilterRows(g, damping, hops)
         self.scale = 1 / _noise_levels(g, noise)
         self.norms = RowNorms(self.filter)
-        self.factor = PivotedCholesky(self._column, len(g))
+        self.factor = PivotedCholesky(partial(_column, self.filter, self.scale), len(g))
 
     def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
         """Bound every row's norm."""
@@ -68,8 +69,7 @@ class SparseSensing(Rule):
         while True:
             at_most = precision * norms.upper - explained
             leader = at_most.max(where=norms.known, initial=0.0)
-            contenders = np.flatnonzero(~norms.known & (at_most >= leader * (1 - MARGIN)))
-            if not len(contenders):
+            if not (~norms.known & (at_most >= leader * (1 - MARGIN))).any():
                 break
             norms.refine(self._likeliest(at_most), self.heartbeat)
         self.exact = bool(norms.known.all())
@@ -85,19 +85,20 @@ class SparseSensing(Rule):
         earlier = np.triu(self.factor.rows(picks)[:, nodes], 1)
         return _gain(self.scale[nodes] ** 2 * self.norms.upper[nodes] - (earlier**2).sum(axis=0))
 
-    def _likeliest(self, at_most: Floats) -> Any:
+    def _likeliest(self, at_most: Floats) -> Ints:
         """Return a batch of the nodes with the highest bounds, among those not yet computed."""
         unknown = np.flatnonzero(~self.norms.known)
         count = min(self.norms.batch, len(unknown))
         return unknown[np.argpartition(-at_most[unknown], count - 1)[:count]]
 
-    def _column(self, node: int) -> Floats:
-        """Return one column of the scaled H Hᵀ + εI."""
-        unit = np.zeros(len(self.g))
-        unit[node] = self.scale[node]
-        column = self.scale * self.filter.times(self.filter.transposed_times(unit))
-        column[node] += EPSILON
-        return column
+
+def _column(h: FilterRows, scale: Floats, node: int) -> Floats:
+    """Return one column of H Hᵀ + εI, with the rows of H scaled."""
+    unit = np.zeros(h.size)
+    unit[node] = scale[node]
+    column = scale * h.times(h.transposed_times(unit))
+    column[node] += EPSILON
+    return column
 
 
 def _gain(unexplained: Floats) -> Floats:

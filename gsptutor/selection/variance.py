@@ -28,6 +28,7 @@ class GaussianField(Rule):
     undirected = True
     covariance: Inverse
     variances: Floats
+    factor: PivotedCholesky
 
     def __init__(self, g: Graph, *, delta: float | None = None) -> None:
         check_size(len(g), MAX_NODES, self.title, 'Use method="auto" or "degree".')
@@ -41,14 +42,14 @@ class GaussianField(Rule):
             allowed = LEAST_DELTA * self.unit, MOST_DELTA * self.unit
             self.delta = check_number(delta, "delta", *allowed) / self.unit
         self.matrix = sparse.csr_array(matrix / self.unit + self.delta * sparse.eye_array(len(g)))
-        self.factor = PivotedCholesky(lambda node: self.covariance.column(node), len(g))
 
     def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
         """Invert L + δI."""
-        self.factor.reserve(budget)
-        if not hasattr(self, "variances"):
+        if not hasattr(self, "factor"):
             self.covariance = invert(self.matrix, lambda share: progress(share / 2))
             self.variances = self.covariance.diagonal(lambda share: progress(0.5))
+            self.factor = PivotedCholesky(self.covariance.column, len(self.g))
+        self.factor.reserve(budget)
 
     def scores(self, picked: Sequence[int]) -> Floats:
         """Return how much the objective falls when each node is seen."""

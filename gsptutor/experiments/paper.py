@@ -1,0 +1,132 @@
+"""Figure 1 and Table 1 of "Active semi-supervised learning for diffusions on graphs"."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csgraph
+
+from gsptutor import datasets
+from gsptutor.classification import classify, confusion
+from gsptutor.experiments.bar import part, progress_bar
+from gsptutor.experiments.curves import draw_seeds
+from gsptutor.experiments.results import Confusion, Confusions, Curve, Sweep
+from gsptutor.experiments.sweeps import sweep
+from gsptutor.graph.checks import check_count, choose
+from gsptutor.graph.core import Graph
+from gsptutor.graph.types import Floats, Progress
+from gsptutor.selection import RULES, select
+
+#: The paper's graphs, each with the target that it gives compressed sensing there.
+TARGETS = {"block_model": "equiangular", "sensor": "equiangular", "facebook": "identity"}
+#: The filter orders K, as shares of the diameter. K is rounded up.
+ORDERS = {"K = half the diameter": 0.5, "K = the diameter": 1.0}
+BUDGETS = (2, 3, 4, 6, 8, 10, 12, 16, 20, 25, 30, 40)
+
+#: Table 1 as printed: (right, wrong) for the large class, then for the small one.
+PUBLISHED = {
+    "sparse_sensing": [[214, 0], [14, 0]],
+    "compressed_sensing": [[214, 0], [14, 0]],
+    "random": [[208.6, 5], [6.9, 7.5]],
+    "degree": [[213, 4], [0, 11]],
+}
+TABLE_BUDGET, TABLE_HOPS = 6, 4
+
+
+def figure_1(
+    *,
+    graphs: Iterable[str] = tuple(TARGETS),
+    budgets: Iterable[int] = BUDGETS,
+    graph_draws: int = 10,
+    draws: int = 100,
+    seed: int = 0,
+    progress: Progress | bool | None = True,
+) -> Sweep:
+    """Sweep the paper's four rules, with adaptive diffusion, at both filter orders.
+
+    Parameters
+    ----------
+    graphs
+        Among ``"block_model"``, ``"sensor"`` and ``"facebook"``, which is a download.
+    graph_draws, draws
+        How many block models and sensor graphs are drawn, and how many random picks on each.
+
+    Examples
+    --------
+    >>> result = figure_1(graphs=["block_model"], budgets=[4], graph_draws=1, progress=False)
+    >>> result.table.query("method == 'sparse_sensing'").error.tolist()
+    [0.0, 0.0]
+    """
+    names = list(dict.fromkeys([graphs] if isinstance(graphs, str) else graphs))
+    if not names:
+        raise ValueError(f"graphs is empty. Choose from: {', '.join(TARGETS)}.")
+    sizes, seeds = list(budgets), draw_seeds(seed, check_count(graph_draws, "graph_draws", 1))
+    # Loading first means that a failed download costs no work.
+    drawn = [(name, g, draw) for name in names for g, draw in _draw_graphs(name, seeds)]
+    runs: dict[tuple[str, str, str], list[Curve]] = {}
+    with progress_bar(progress, "Figure 1") as report:
+        for i, (name, g, draw) in enumerate(drawn):
+            diameter = csgraph.shortest_path(g.adjacency.astype(bool), unweighted=True).max()
+            for j, (order, share) in enumerate(ORDERS.items()):
+                result = sweep(
+                    g,
+                    sizes,
+                    methods={RULES[method].title: _rule(method, name) for method in PUBLISHED},
+                    classifier="adaptive",
+                    hops=math.ceil(share * diameter),
+                    draws=draws,
+                    seed=draw,
+                    progress=part(part(report, i, len(drawn)), j, len(ORDERS)),
+                )
+                for curve in result.curves:
+                    runs.setdefault((name, order, curve.method), []).append(curve)
+    pooled = (
+        same[0]._replace(graph=name, order=order, errors=np.vstack([c.errors for c in same]))
+        for (name, order, _), same in runs.items()
+    )
+    return Sweep(tuple(pooled), "adaptive")
+
+
+def table_1(
+    *, draws: int = 100, seed: int = 0, progress: Progress | bool | None = True
+) -> Confusions:
+    """Count right and wrong nodes on the Facebook graph, a download, with 6 labels and K = 4.
+
+    Nodes that get no class, which the paper does not mention, are counted apart.
+    """
+    seeds, g, matrices = draw_seeds(seed, draws), datasets.load("facebook"), []
+    with progress_bar(progress, "Table 1") as report:
+        for i, (method, published) in enumerate(PUBLISHED.items()):
+            options = {"hops": TABLE_HOPS} if method.endswith("sensing") else {}
+            runs = [{"seed": draw} for draw in seeds] if RULES[method].random else [options]
+            counts = []
+            for done, run in enumerate(runs):
+                part(report, i, len(PUBLISHED))(done / len(runs))
+                counts.append(_counts(g, {**_rule(method, "facebook"), **run}))
+            title, mean = RULES[method].title, np.mean(counts, axis=0)
+            matrices.append(Confusion(title, method, mean, np.array(published, dtype=float)))
+        report(1.0)
+    return Confusions(tuple(matrices))
+
+
+def _draw_graphs(name: str, seeds: range) -> list[tuple[Graph, int]]:
+    choose(name, "graph", TARGETS)
+    if name in datasets.DOWNLOADS:
+        return [(datasets.load(name), seeds[0])]
+    return [(datasets.load(name, seed=seed), seed) for seed in seeds]
+
+
+def _rule(method: str, graph: str) -> dict[str, Any]:
+    target = {"target": TARGETS[graph]} if method == "compressed_sensing" else {}
+    return {"method": method, **target}
+
+
+def _counts(g: Graph, rule: dict[str, Any]) -> Floats:
+    """Return (right, wrong, no class) for each true class, the larger first."""
+    labels = {node: g.truth[node] for node in select(g, TABLE_BUDGET, **rule).nodes}
+    result = classify(g, labels, method="adaptive", hops=TABLE_HOPS)
+    classes, counts = confusion(result, g.truth)
+    right = (counts[:, :-1] * [[true == c for c in result.classes] for true in classes]).sum(axis=1)
+    rows = np.column_stack([right, counts[:, :-1].sum(axis=1) - right, counts[:, -1]])
+    return rows[np.argsort(-counts.sum(axis=1))].astype(float)

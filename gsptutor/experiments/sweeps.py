@@ -1,0 +1,143 @@
+"""Error against budget, for several selection rules on one labelled graph."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any
+
+from gsptutor.classification import METHODS, error_rates
+from gsptutor.classification.methods import checked_method
+from gsptutor.experiments.bar import part, progress_bar
+from gsptutor.experiments.curves import draw_seeds, label_sets, labelled
+from gsptutor.experiments.results import Curve, Sweep
+from gsptutor.graph.checks import TooLargeError, check_count, choose, options_of
+from gsptutor.graph.core import Graph
+from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.selection import AUTO, RULES, Selector
+
+
+def sweep(
+    g: GraphLike,
+    budgets: Iterable[int],
+    *,
+    methods: Any = None,
+    classifier: str | Mapping[str, Any] = "auto",
+    hops: int | None = None,
+    truth: Any = None,
+    draws: int = 100,
+    seed: int = 0,
+    progress: Progress | bool | None = True,
+) -> Sweep:
+    """Pick nodes by each rule, reveal their classes, classify the rest and count the errors.
+
+    Errors are counted on unlabelled nodes whose class is known. No class counts as an error.
+
+    Parameters
+    ----------
+    budgets
+        The numbers of labels to try.
+    methods
+        A list of rules, each a name, a function, or a dict of keywords for ``select``; or a mapping
+        from your own titles to those. By default, every rule that can handle the graph's size.
+    classifier
+        A method of ``classify``, or a dict of keywords for it.
+    hops
+        The filter order K, for each rule and classifier that has one.
+    truth
+        The true classes, if the graph does not carry them.
+    draws, seed
+        Random picks are averaged over this many draws.
+    progress
+        ``True`` for a bar, ``False`` for none, or a function of the share done.
+
+    Examples
+    --------
+    >>> sweep(gt.datasets.load("block_model"), [2, 4], methods=["sparse_sensing"], progress=False)
+    Error in % by number of labels, classified by ...
+    block_model                2     4
+      Sparse sensing (SS-AL) 50.5   0.0
+    """
+    graph = labelled(g, truth)
+    listed: Any = [budgets] if isinstance(budgets, Integral) else budgets
+    sizes = sorted({check_count(budget, "budget", 1, len(graph)) for budget in listed})
+    rules = _rules(list(RULES) if methods is None else methods, hops)
+    if not (sizes and rules):
+        raise ValueError(
+            "A sweep needs at least one budget and one method, as in sweep(g, [2, 4])."
+        )
+    classify = _keywords(classifier)
+    name = checked_method(classify.pop("method"), classify)
+    if hops is not None and "hops" in options_of(METHODS[name]):
+        classify.setdefault("hops", hops)
+    seeds, curves, notes = draw_seeds(seed, draws), [], []
+    with progress_bar(progress, "Sweep") as report:
+        for i, (title, rule) in enumerate(rules.items()):
+            try:
+                errors = _errors(
+                    graph,
+                    sizes,
+                    rule,
+                    {"method": name, **classify},
+                    seeds,
+                    part(report, i, len(rules)),
+                )
+            except TooLargeError as refusal:
+                if methods is not None or (i + 1 == len(rules) and not curves):
+                    raise
+                notes.append(f"{title} was left out. {refusal}")
+            else:
+                panel = graph.name or "graph"
+                curves.append(Curve(panel, "", title, _name(rule), len(graph), sizes, errors))
+        report(1.0)
+    return Sweep(tuple(curves), name, tuple(notes))
+
+
+def _errors(
+    g: Graph,
+    budgets: Sequence[int],
+    rule: dict[str, Any],
+    classify: dict[str, Any],
+    seeds: range,
+    progress: Progress,
+) -> Floats:
+    """Return one row of errors for each run of a rule: one run, unless it picks by chance."""
+    is_drawn = _name(rule) in RULES and RULES[_name(rule)].random and "seed" not in rule
+    runs = [{**rule, "seed": seed} for seed in seeds] if is_drawn else [rule]
+    picks = [
+        chosen
+        for run in runs
+        for chosen in label_sets(Selector(g, **run), budgets, lambda share: progress(0.0))
+    ]
+    errors = error_rates(g, picks, g.truth, progress=progress, **classify)
+    return errors.reshape(len(runs), len(budgets))
+
+
+def _rules(methods: Any, hops: int | None) -> dict[str, dict[str, Any]]:
+    """Return the keywords for ``select`` by title."""
+    is_titled = isinstance(methods, Mapping) and "method" not in methods
+    if not is_titled and (isinstance(methods, str | Mapping) or callable(methods)):
+        methods = [methods]
+    rules: dict[str, dict[str, Any]] = {}
+    for key, entry in methods.items() if is_titled else enumerate(methods):
+        rule = _keywords(entry)
+        if callable(rule["method"]):
+            title = getattr(rule["method"], "__name__", "function")
+        else:
+            kind = choose(rule["method"], "method", {"auto": RULES[AUTO], **RULES})
+            settings = [f"{option}={x!r:.20}" for option, x in rule.items() if option != "method"]
+            title = ", ".join([kind.title, *settings])
+            if hops is not None and "hops" in options_of(kind):
+                rule.setdefault("hops", hops)
+        title = str(key) if is_titled else title
+        rules[f"{title} ({len(rules) + 1})" if title in rules else title] = rule
+    return rules
+
+
+def _keywords(method: Any) -> dict[str, Any]:
+    return {"method": "auto", **method} if isinstance(method, Mapping) else {"method": method}
+
+
+def _name(rule: dict[str, Any]) -> str:
+    """Return the rule's stable name, or "function" for the user's own."""
+    return (
+        "function" if callable(method := rule["method"]) else AUTO if method == "auto" else method
+    )
