@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import lsqr
 
+from gsptutor.diffusion.converged import degree_powers
 from gsptutor.diffusion.filters import hop_sum, pagerank_filter
 from gsptutor.diffusion.polynomial import interpolating_polynomial
 from gsptutor.diffusion.transform import fourier, inverse_fourier
@@ -64,12 +65,12 @@ def four_ways(
     if y.ndim != 1:
         raise ValueError(f"signal needs one value per node, not shape {y.shape}.")
     gains = wiener_response(spectrum(graph).eigenvalues, alpha)
-    d = walk_weights(graph)[1]
-    scale, hops = d ** (sigma - 0.5), pagerank_filter(alpha / (1 + alpha))
+    powers, scale = degree_powers(graph, sigma), degree_powers(graph, sigma - 0.5)
+    hops = pagerank_filter(alpha / (1 + alpha))
     polynomial = interpolating_polynomial(graph, alpha)
     return FourWays(
         optimisation=_minimiser(graph, scale * y, alpha) / scale,
-        walk=hop_sum(graph, d**sigma * y, hops, progress) / d**sigma,
+        walk=hop_sum(graph, powers * y, hops, progress) / powers,
         spectral=inverse_fourier(graph, gains * fourier(graph, scale * y)) / scale,
         polynomial=polynomial(normalized_adjacency(graph), scale * y) / scale,
     )

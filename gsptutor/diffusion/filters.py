@@ -1,16 +1,14 @@
 """Diffusion filters: H = Σ h_k S^k, a weighted sum over hops."""
 
-from collections.abc import Iterator
-from itertools import count, islice
 from typing import Any
 
 import numpy as np
-from scipy import special
+from scipy import sparse, special
 
 from gsptutor.diffusion.arguments import check_entries, real_array
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import Graph, as_graph
-from gsptutor.graph.operators import walk_matrix
+from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.types import Floats, GraphLike, Progress
 from gsptutor.graph.values import node_values, start_distribution
 
@@ -79,9 +77,10 @@ def hop_terms(g: GraphLike, starts: Any, hops: int) -> Floats:
     graph = as_graph(g)
     starts, hops = node_values(graph, starts, "starts"), check_count(hops, "hops")
     check_entries((hops + 1) * starts.size, "A table of hops", "Use fewer hops, or diffuse.")
-    terms = np.empty((hops + 1, *starts.shape))
-    for k, term in enumerate(islice(_hops(graph, starts), hops + 1)):
-        terms[k] = term
+    walk, terms = walk_entries(graph), np.empty((hops + 1, *starts.shape))
+    terms[0] = starts
+    for k in range(hops):
+        terms[k + 1] = walk @ terms[k]
     return terms
 
 
@@ -97,37 +96,39 @@ def hop_response(coefficients: Any, eigenvalues: Any) -> Floats:
 
 def hop_sum(graph: Graph, starts: Floats, weights: Floats, progress: Progress | None) -> Floats:
     """Return Σ weights[k] S^k starts, leaving out hops that can no longer change any node."""
-    total = np.zeros_like(starts)
-    still_to_come = np.cumsum(np.abs(weights[::-1]))[::-1]
-    # No node ever holds more than all the mass.
-    mass = np.abs(starts).sum(axis=0).max(initial=0)
-    reachable = None
-    for k, (weight, term) in enumerate(zip(weights, _hops(graph, starts), strict=False)):
+    walk, term, total = walk_entries(graph), starts, np.zeros_like(starts)
+    # No node ever holds more than all the mass, which bounds what the remaining hops can add.
+    to_come = np.cumsum(np.abs(weights[::-1]))[::-1] * np.abs(starts).sum(axis=0).max(initial=0)
+    negligible = 1e-16 * to_come[0]
+    for k, weight in enumerate(weights):
         if progress:
             progress(k / len(weights))
-        total += weight * term
-        if k % 4 == 0 and still_to_come[k] < 1e-14 * still_to_come[0]:
-            # Once a hop finds no new node, none will; then the smallest value decides.
+        if to_come[k] <= negligible:
             reached = (total != 0) | (term != 0)
-            if np.array_equal(reached, reachable):
-                smallest = np.abs(total[reached]).min(initial=np.inf)
-                if still_to_come[k] * mass <= 1e-13 * smallest:
-                    break
-            reachable = reached
+            if np.any((walk @ reached.astype(float)) * ~reached):
+                negligible = 1e-4 * to_come[k]  # The diffusion is still finding new nodes.
+            else:
+                negligible = 1e-12 * np.abs(total[reached]).min(initial=np.inf)
+            if to_come[k] <= negligible:
+                break
+        total += weight * term
+        term = (walk @ term).reshape(starts.shape)
     return total
 
 
-def _hops(graph: Graph, starts: Floats) -> Iterator[Floats]:
-    walk = walk_matrix(graph)
-    for _ in count():
-        yield starts
-        starts = walk @ starts
+def walk_entries(graph: Graph) -> sparse.coo_array:
+    """Return S as a list of entries, column by column: the quickest form for many products."""
+    weights, degrees = walk_weights(graph)
+    counts = np.diff(weights.indptr)
+    sources = np.repeat(np.arange(len(graph), dtype=weights.indices.dtype), counts)
+    chances = weights.data / np.repeat(degrees, counts)
+    return sparse.coo_array((chances, (weights.indices, sources)), shape=weights.shape)
 
 
 def _checked(coefficients: Any) -> Floats:
     weights = real_array(coefficients, "coefficients")
     if weights.ndim != 1 or not weights.size:
         raise ValueError(
-            f"coefficients must list one number per hop, from hop 0, not have shape {weights.shape}."
+            f"coefficients needs one number per hop, from hop 0, not shape {weights.shape}."
         )
     return weights

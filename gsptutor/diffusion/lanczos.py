@@ -1,65 +1,76 @@
-"""A response applied to one signal with no eigenvectors of the graph: the Lanczos method.
+"""Steep responses with no eigenvectors of the graph: the Lanczos method.
 
-The vectors x, Ax, A²x, ... span a small space in which A acts as a tridiagonal matrix T. With an
-orthonormal basis Q of that space, f(A) x ≈ ‖x‖ Q f(T) e₁, and T's spectrum is quick to find.
+The vectors x, Ax, A²x, ... span a small space in which A = I - Ln acts as a tridiagonal matrix T.
+With a basis Q of that space, f(A) x ≈ ‖x‖ Q f(T) e₁, and T's spectrum is quick to find. The space
+adapts to the graph, so it needs fewer products than a series that must fit all of [0, 2].
 """
-
-from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 from scipy import linalg
 from scipy.linalg.blas import daxpy
 
-from gsptutor.diffusion.response import Response, gains_at
-from gsptutor.graph.types import Floats, Progress, Sparse
+from gsptutor.diffusion.converged import spread_by_degree
+from gsptutor.diffusion.response import TOLERANCE, Response, gains_at, probes
+from gsptutor.graph.core import Graph
+from gsptutor.graph.operators import normalized_adjacency, walk_weights
+from gsptutor.graph.types import Floats, Progress
 
-#: The error allowed, as a share of the signal's norm times the largest gain.
-TOLERANCE = 1e-10
-#: The basis is kept up to this many numbers (160 MB); a larger one is made again when needed.
-KEPT_ENTRIES = 20_000_000
+#: The basis grows by this many vectors at least, before its error is looked at.
+STRIDE = 48
 
 
 class Lanczos:
-    """A basis for one signal, which grows as responses need it. A = I - Ln."""
+    """A basis of up to ``capacity`` vectors for one signal, which grows as responses need it."""
 
-    def __init__(self, adjacency: Sparse, signal: Floats) -> None:
-        self.adjacency, self.signal = adjacency, signal
-        self.norm = float(linalg.norm(signal, check_finite=False))
-        self.diagonal: list[float] = []
-        self.beside: list[float] = []
-        self.basis = np.empty((0, len(signal)))
+    def __init__(self, graph: Graph, signal: Floats, capacity: int) -> None:
+        self.adjacency = normalized_adjacency(graph).tocoo().T
+        # The part at frequency zero is known. Without it, the steep end of a low-pass is no harder
+        # than the gap up to the next frequency.
+        root = np.sqrt(walk_weights(graph)[1])
+        self.flat = spread_by_degree(graph, root * signal) / root
+        self.norm = float(linalg.norm(signal - self.flat))
+        self.basis = np.empty((capacity + 1, len(graph)))  # Rows take memory only once written.
+        self.basis[0] = (signal - self.flat) / (self.norm or 1)
+        self.entries: list[tuple[float, float]] = []  # T's diagonal, and what lies beside it.
 
-    def filtered(self, response: Response, max_steps: int, progress: Progress | None):
-        steps = 32
-        probes = 1 - np.cos(np.linspace(0, np.pi, 1024))
-        probe_gains = gains_at(response, probes).reshape(len(probes), -1)
-        if not self.norm:
-            return np.zeros((len(self.signal), probe_gains.shape[1]))
-        while steps <= max_steps:
-            if steps > len(self.basis):
-                rows = list(islice(self._steps(), steps))
-                self.basis, self.diagonal, self.beside = (np.array(c) for c in zip(*rows))
-            values, vectors = linalg.eigh_tridiagonal(self.diagonal, self.beside[:-1])
-            ritz = (1 - values).clip(0, 2)
-            gains = gains_at(response, ritz).reshape(len(ritz), -1)
-            with np.errstate(all="ignore"):
-                terms = self.beside[-1] * vectors[0] * vectors[-1] / (ritz - probes[:, None])
-            ok = np.abs(terms).max(axis=1) < 1e4
-            bound = np.abs(terms[ok] @ gains - terms[ok].sum(1)[:, None] * probe_gains[ok])
-            if (bound.max(axis=0) <= TOLERANCE * np.abs(probe_gains).max(axis=0)).all():
-                return self.basis.T @ (self.norm * vectors @ (vectors[0][:, None] * gains))
-            steps *= 2
-        return None
-
-    def _steps(self) -> Iterator[tuple[Floats, float, float]]:
-        before, vector, beside = self.signal, self.signal / self.norm, 0.0
+    def filtered(self, response: Response, progress: Progress | None) -> Floats | None:
+        """Return the (N, R) filtered signals, or None if the basis cannot grow large enough."""
+        points = probes(1024)
+        wanted = gains_at(response, points).reshape(len(points), -1)
+        steps, capacity = max(STRIDE, len(self.entries)), len(self.basis) - 1
         while True:
-            after = daxpy(before, self.adjacency @ vector, a=-beside)
-            diagonal = after @ vector
-            after = daxpy(vector, after, a=-diagonal)
-            beside = (after @ after) ** 0.5
-            yield vector, diagonal, beside
-            if beside < 1e-14:
-                return
-            before, vector = vector, after / beside
+            self._grow(min(steps, capacity), progress)
+            diagonal, beside = np.transpose(self.entries)
+            values, vectors = linalg.eigh_tridiagonal(diagonal, beside[:-1])
+            frequencies = (1 - values).clip(0, 2)
+            gains = gains_at(response, frequencies).reshape(len(values), -1)
+            # The error is e(Ln) q, with q the next basis vector and e a sum of difference quotients
+            # of the response. So the largest |e| on [0, 2] bounds it.
+            gaps = frequencies - points[:, None]
+            apart = np.abs(gaps).min(axis=1) > 1e-7
+            slopes = beside[-1] * vectors[0] * vectors[-1] / gaps[apart]
+            errors = np.abs(slopes @ gains - slopes.sum(axis=1, keepdims=True) * wanted[apart])
+            if (errors.max(axis=0) <= TOLERANCE * np.abs(wanted).max(axis=0)).all():
+                break
+            if steps >= capacity:
+                return None
+            steps += max(STRIDE, steps // 3)
+        mixes = self.norm * (vectors * vectors[0]) @ gains
+        result: Floats = linalg.blas.dger(
+            1.0, self.flat, wanted[0], a=(mixes.T @ self.basis[: len(values)]).T, overwrite_a=True
+        )
+        return result
+
+    def _grow(self, steps: int, progress: Progress | None) -> None:
+        """Multiply the last vector by A, and make the product orthogonal to the last two."""
+        for k in range(len(self.entries), steps):
+            if progress:
+                progress(k / (k + 100))
+            vector, new = self.basis[k], self.adjacency @ self.basis[k]
+            if k:
+                new = daxpy(self.basis[k - 1], new, a=-self.entries[-1][1])
+            diagonal = new @ vector
+            new = daxpy(vector, new, a=-diagonal)
+            length = np.sqrt(new @ new)
+            np.multiply(new, 1 / length if length else 0, out=self.basis[k + 1])
+            self.entries.append((diagonal, length))

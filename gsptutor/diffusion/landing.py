@@ -7,11 +7,11 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from gsptutor.diffusion.arguments import check_chances, check_entries
-from gsptutor.diffusion.converged import restarted
+from gsptutor.diffusion.converged import restarted, spread_by_degree
 from gsptutor.diffusion.solver import solve_directed
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import as_graph
-from gsptutor.graph.operators import walk_matrix, walk_weights
+from gsptutor.graph.operators import walk_matrix
 from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
 from gsptutor.graph.values import start_distribution
 
@@ -71,13 +71,10 @@ def stationary_distribution(
     if not move:
         return p
     if restart:
-        return restarted(graph, p, moves=move / restart)
+        return restarted(graph, p, alpha=move / restart)
     if graph.directed:
         return _directed_long_run(walk_matrix(graph), p)
-    # Each component keeps its mass, and shares it out by degree.
-    degrees, parts = walk_weights(graph)[1], graph.components
-    shares: Floats = degrees * (np.bincount(parts, p) / np.bincount(parts, degrees))[parts]
-    return shares
+    return spread_by_degree(graph, p)
 
 
 def _directed_long_run(walk: Sparse, p: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Frequency responses as users type them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +10,17 @@ from gsptutor.graph.types import Floats
 
 #: A function from m eigenvalues to their gains: (m,), or (m, R) for R responses at once.
 Response: TypeAlias = Callable[[Floats], Any]
+
+#: The error allowed in a filter, as a share of its largest gain.
+TOLERANCE = 1e-10
+
+
+@cache
+def probes(degree: int) -> Floats:
+    """Return the ``degree + 1`` Chebyshev points of [0, 2], which crowd towards both ends."""
+    points: Floats = 1 + np.sin(np.linspace(-np.pi / 2, np.pi / 2, degree + 1))
+    points.flags.writeable = False
+    return points
 
 
 def gains_at(response: Response, eigenvalues: Floats) -> Floats:
@@ -38,3 +50,17 @@ def gains_at(response: Response, eigenvalues: Floats) -> Floats:
             " Give it a finite value there, for example with np.where."
         )
     return gains.astype(float, copy=False)
+
+
+def can_be_sampled(response: Response) -> bool:
+    """Tell whether the response can be learned from samples, without the graph's eigenvalues.
+
+    It cannot if it is infinite somewhere, or if one gain depends on the other eigenvalues, as with
+    ``x / x.max()``.
+    """
+    few = probes(8)
+    try:
+        together, apart = gains_at(response, few), gains_at(response, few[1:-1])
+    except (ValueError, IndexError):
+        return False
+    return bool(np.abs(together[1:-1] - apart).max() <= TOLERANCE * np.abs(apart).max())

@@ -1,21 +1,26 @@
 """The eigenvalues and eigenvectors of a graph's Laplacian."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from threading import Lock
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy import linalg
-from scipy.sparse.linalg import eigsh
+from scipy import linalg, sparse
+from scipy.sparse import csgraph
+from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
 from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_size, choose
 from gsptutor.graph.core import Graph, as_graph, counted
-from gsptutor.graph.types import Floats, GraphLike
+from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
 
-#: The full spectrum of this many nodes takes 200 MB to keep, and four times that to find.
+#: The full spectrum of this many nodes takes 200 MB to keep, and 600 MB to find.
 MAX_FULL_NODES = 5_000
-KEPT_GRAPHS = 2
+#: On larger graphs: the most eigenvectors, and the most numbers in them.
+MAX_COUNT, MAX_PARTIAL_ENTRIES = 500, 20_000_000
+#: How many of the spectra last used are kept, each for as long as its graph lives.
+KEPT_SPECTRA = 2
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,33 +41,177 @@ class Spectrum:
         return "\n  ".join([f"Spectrum: {which}, {span}, {self.laplacian} Laplacian", *self.notes])
 
 
-_kept: WeakKeyDictionary[Graph, dict[tuple[str, int], Spectrum]] = WeakKeyDictionary()
-_lock = Lock()
+_kept: WeakKeyDictionary[Graph, Spectrum] = WeakKeyDictionary()
+_lock = Lock()  # Widgets call back on other threads.
 
 
-def spectrum(g: GraphLike, *, count: int | None = None, laplacian: str = "normalized") -> Spectrum:
-    """Solve L u = λ u."""
+def spectrum(
+    g: GraphLike,
+    *,
+    count: int | None = None,
+    laplacian: str = "normalized",
+    progress: Progress | None = None,
+) -> Spectrum:
+    """Solve L u = λ u for all eigenvalues, or for the lowest ``count``.
+
+    ``laplacian`` is "normalized", I - D^-1/2 W D^-1/2, or "combinatorial", D - W. Each eigenvector
+    lies on one component. A repeated eigenvalue has many bases, and this gives one of them.
+
+    >>> s = gt.spectrum(nx.path_graph(3))
+    >>> s
+    Spectrum: 3 eigenvalues, from 0 to 2, normalized Laplacian
+    >>> s.eigenvectors[:, 1].round(2) + 0
+    array([ 0.71,  0.  , -0.71])
+    """
     graph = as_graph(g)
     normalized = choose(laplacian, "laplacian", {"normalized": True, "combinatorial": False})
-    count = len(graph) if count is None else check_count(count, "count", 1, len(graph))
-    if count == len(graph):
-        check_size(count, MAX_FULL_NODES, "The full spectrum", "Pass count=50 for the lowest few.")
-    if known := kept_spectrum(graph, count, laplacian):
-        return known
-    matrix = operators.laplacian(graph, normalized=normalized)
-    if len(graph) <= MAX_FULL_NODES:
-        values, vectors = linalg.eigh(matrix.toarray(), driver="evd")
-    else:
-        values, vectors = eigsh(matrix, count, which="SA")
-    values, vectors = values[:count].clip(0), vectors[:, :count]
-    values[: graph.components.max() + 1] = 0
-    sizes = np.abs(vectors)
-    vectors *= np.sign(vectors[(sizes >= sizes.max(0) * (1 - 1e-6)).argmax(0), np.arange(count)])
-    result = Spectrum(values, vectors, laplacian)
-    _kept.setdefault(graph, {})[laplacian, count] = result
+    size = len(graph)
+    count = size if count is None else check_count(count, "count", 1, size)
+    if size > MAX_FULL_NODES:
+        most = max_count(size)
+        remedy = f"Pass count={min(most, 50)} for the lowest few; filter_signal needs no spectrum."
+        if count == size:
+            check_size(size, MAX_FULL_NODES, "The full spectrum", remedy)
+        check_size(count, most, "This graph's spectrum", remedy, unit="eigenvalues")
+    if not (result := kept_spectrum(graph, count, laplacian)):
+        values, vectors = _by_component(graph.to_undirected(), count, normalized, progress)
+        values.flags.writeable = vectors.flags.writeable = False
+        notes = ("The graph is directed, so this uses (W + Wᵀ)/2.",) if graph.directed else ()
+        result = Spectrum(values, vectors, laplacian, notes)
+        with _lock:
+            _kept.pop(graph, None)
+            _kept[graph] = result
+            for old in list(_kept)[:-KEPT_SPECTRA]:
+                del _kept[old]
     return result
 
 
+def max_count(size: int) -> int:
+    """Return how many eigenvectors ``spectrum`` gives at most for a graph of this size."""
+    return size if size <= MAX_FULL_NODES else min(MAX_COUNT, MAX_PARTIAL_ENTRIES // size)
+
+
 def kept_spectrum(graph: Graph, count: int, laplacian: str = "normalized") -> Spectrum | None:
-    """Return the spectrum if it is at hand."""
-    return _kept.get(graph, {}).get((laplacian, count))
+    """Return the lowest ``count`` frequencies if they are at hand, with no computation."""
+    with _lock:
+        kept = _kept.get(graph)
+        if not kept or kept.laplacian != laplacian or len(kept.eigenvalues) < count:
+            return None
+        _kept[graph] = _kept.pop(graph)  # Now the one last used.
+    values, vectors = kept.eigenvalues[:count], kept.eigenvectors[:, :count]
+    return replace(kept, eigenvalues=values, eigenvectors=vectors)
+
+
+def factorise(matrix: Sparse) -> Callable[[Floats], Floats]:
+    """Return a function that solves systems with this matrix, which must need no pivoting."""
+    options = {"SymmetricMode": True}
+    return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
+
+
+def is_thin(matrix: Sparse) -> bool:
+    """Tell whether the factors stay sparse, as on paths and meshes, but not on social networks.
+
+    In breadth-first order, elimination fills each row only from its first entry to the diagonal.
+    """
+    pattern = sparse.csr_array(abs(matrix) + abs(matrix).T + sparse.eye_array(matrix.shape[0]))
+    rank = np.argsort(csgraph.reverse_cuthill_mckee(pattern, symmetric_mode=True))
+    widths = (rank - np.minimum.reduceat(rank[pattern.indices], pattern.indptr[:-1])).astype(float)
+    return bool(widths.sum() < 3e7 and widths @ widths < 1e10)
+
+
+def _by_component(
+    graph: Graph, count: int, normalized: bool, progress: Progress | None
+) -> tuple[Floats, Floats]:
+    """Merge the spectra of the components, which are smaller problems with one zero each."""
+    matrix = operators.laplacian(graph, normalized=normalized)
+    flat = np.sqrt(operators.walk_weights(graph)[1]) if normalized else np.ones(len(graph))
+    ends = np.cumsum(np.bincount(graph.components))[:count]
+    parts = np.split(np.argsort(graph.components, kind="stable"), ends)[:-1]
+    found = []
+    for k, part in enumerate(parts):
+
+        def report(share: float, k: int = k) -> None:
+            if progress:
+                progress((k + share) / len(parts))
+
+        report(0)
+        null = flat[part] / linalg.norm(flat[part])
+        wanted = min(len(part), count - len(parts) + 1)
+        if wanted == 1:
+            values, vectors = np.zeros(1), null[:, None]
+        elif len(part) <= min(400 + 10 * wanted, MAX_FULL_NODES):
+            values, vectors = _dense_lowest(matrix[part][:, part], null, wanted)
+        else:
+            values, vectors = _sparse_lowest(matrix[part][:, part], null, wanted, report)
+        values[1:] = values[1:].clip(np.finfo(float).tiny, 2 if normalized else None)
+        found += [(value, part, vector) for value, vector in zip(values, vectors.T, strict=True)]
+    found = sorted(found, key=lambda entry: entry[0])[:count]
+    rows = np.zeros((count, len(graph)))
+    for row, (_, part, vector) in zip(rows, found, strict=True):
+        sizes = np.abs(vector)
+        row[part] = vector * np.sign(vector[np.argmax(sizes >= (1 - 1e-6) * sizes.max())])
+    return np.array([value for value, _, _ in found]), rows.T
+
+
+def _dense_lowest(matrix: Sparse, null: Floats, count: int) -> tuple[Floats, Floats]:
+    """Return the lowest eigenpairs of a connected graph's Laplacian, given the first."""
+    # Moving the zero below the rest keeps its vector apart from that of a very weak bridge.
+    dense = linalg.blas.dger(-matrix.diagonal().max(), null, null, a=matrix.toarray(order="F"))
+    values, vectors = linalg.eigh(dense, driver="evd", overwrite_a=True, check_finite=False)
+    values[0], vectors[:, 0] = 0, null
+    return values[:count], vectors[:, :count]
+
+
+def _sparse_lowest(
+    matrix: Sparse, null: Floats, count: int, report: Progress
+) -> tuple[Floats, Floats]:
+    """Do the same by the Lanczos method, on an operator whose largest eigenvalues these are.
+
+    Lanczos can miss copies of a repeated eigenvalue. So search again, at right angles to all that
+    was found, until nothing lower turns up.
+    """
+    size = len(null)
+    if is_thin(matrix):
+        shift = 1e-12 * matrix.diagonal().max()
+        operator = factorise(sparse.csr_array(matrix + shift * sparse.eye_array(size)))
+    else:
+        operator = _low_pass(matrix, count)
+    values, rows, calls = np.zeros(1), null[None], 0
+
+    def apply(x: Floats) -> Floats:
+        nonlocal calls
+        calls += 1
+        report(calls / (calls + 20 * count))
+        y = operator(x - (rows @ x) @ rows)
+        return y - (rows @ y) @ rows
+
+    rng = np.random.default_rng(0)
+    rest, asked = LinearOperator((size, size), apply, dtype=float), count - 1
+    while True:
+        space = max(2 * asked + 1, 20)
+        new = eigsh(rest, asked, which="LA", v0=rng.normal(size=size), ncv=space, tol=1e-13)[1]
+        new_values = np.einsum("ij,ij->j", new, matrix @ new).clip(0)
+        if len(values) == count and new_values.min() >= values[-1] * (1 - 1e-9):
+            return values, rows.T
+        asked = 1 if len(values) == 1 else min(2 * asked, count - 1)
+        lowest = np.argsort(np.r_[values, new_values], kind="stable")[:count]
+        values, rows = np.r_[values, new_values][lowest], np.vstack([rows, new.T])[lowest]
+
+
+def _low_pass(matrix: Sparse, count: int) -> Callable[[Floats], Floats]:
+    """Return a Chebyshev polynomial of L that lifts its lowest eigenvalues above all the rest."""
+    diagonal = matrix.diagonal()
+    # By interlacing, none of those wanted is above the top eigenvalue of a block on as many nodes.
+    few = np.argsort(diagonal)[:count]
+    low = 1.1 * linalg.eigvalsh(matrix[few][:, few].toarray())[-1]
+    high = max(min((abs(matrix) @ diagonal / diagonal).max(), 2 * diagonal.max()), 2 * low)
+    middle = (high + low) / 2 * sparse.eye_array(len(diagonal))
+    twice = sparse.coo_array((middle - matrix) * (4 / (high - low))).T
+
+    def polynomial(x: Floats) -> Floats:
+        before, term = x, twice @ x / 2
+        for _ in range(int(min(3 * (high / low) ** 0.5, 200))):
+            before, term = term, twice @ term - before
+        return term
+
+    return polynomial
