@@ -18,36 +18,44 @@ Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
 #: Up to this many nodes every pair repels exactly; above it, through a mesh.
 EXACT_NODES = 250
 PIVOTS = 20
-#: An edge pulls with its length to this power. Below 1, long edges give way and communities part.
-POWER = 0.4
+#: The pull to the centre, beside that of the edges. It stops loosely tied parts flying apart.
+GRAVITY = 0.15
 
 
 def force_layout(weights: Sparse) -> Points:
     """Let edges pull and all nodes repel, starting from a picture of the hop distances."""
     size = weights.shape[0]
-    if size <= 2:
-        return np.arange(size) * np.exp(0.5j)
     tails, heads, strengths = _springs(weights)
-    # Multiplying by this adds up, for each node, a quantity given on the edges that it starts.
+    # An edge pulls with its length to this power. In graphs with many cycles it is below 1, so
+    # that long edges give way and communities part.
+    power = float(np.interp(len(tails) - size, [200, 600], [1, 0.4]))
+    # Multiplying by this hands each edge's pull to its two ends, with opposite signs.
     incidence = sparse.csr_array(
         (np.r_[strengths, -strengths], (np.r_[tails, heads], np.tile(np.arange(len(tails)), 2)))
     )
     touching = abs(incidence)
     points = _pivot_drawing(weights).astype(np.complex64)
     velocity = np.zeros_like(points)
-    repulsion = _exact_repulsion if size <= EXACT_NODES else _mesh_repulsion
-    for limit in np.geomspace(0.3, 0.01, min(150, 10 + 2 * size)).tolist():
+    repulsion, squeeze = (
+        (_exact_repulsion, 0.03) if size <= EXACT_NODES else (_mesh_repulsion, 0.01)
+    )
+    for limit in np.geomspace(0.3, 0.01, min(200, 4 * size)).tolist():
         points = (points - points.mean()) / points.std()
         spans = points[heads] - points[tails]
         lengths = np.abs(spans)
-        stiffness = (lengths + 0.3 / size**0.5) ** (POWER - 1)
+        stiffness = (lengths + 0.3 / size**0.5) ** (power - 1)
+        push = repulsion(points)
+        tension = (strengths * stiffness) @ lengths**2
         # The charge at which the drawing as a whole neither grows nor shrinks.
-        charge = (strengths * stiffness) @ lengths**2 / (size * (size - 1) / 2)
-        pulls = (stiffness * spans).view(np.float32).reshape(-1, 2)
-        force = (incidence @ pulls).view(np.complex64)[:, 0] + charge * repulsion(points)
+        charge = (1 + GRAVITY) * tension / np.vdot(points, push).real
+        pulls = (stiffness * spans).view(np.float32).reshape(-1, 2)  # As pairs of real numbers.
+        force = (incidence @ pulls).view(np.complex64)[:, 0]
+        force += charge * push - GRAVITY * tension / size * points
         velocity = 0.85 * velocity + 0.7 * force / (touching @ stiffness)
         velocity *= limit / np.maximum(np.abs(velocity), limit)
         points += velocity
+        # Squeeze a long drawing towards a round one, which fills a panel better.
+        points -= squeeze * np.mean(points**2) * points.conj()
     return points.astype(complex)
 
 
@@ -74,9 +82,10 @@ def _pivot_drawing(weights: Sparse) -> Points:
 
 
 def _exact_repulsion(points: Points) -> Points:
-    """Sum a push of 1 / distance from every other node."""
+    """Sum a push of 1 / distance² from every other node."""
     x, y = (part[:, None] - part for part in (points.real.copy(), points.imag.copy()))
-    weights = 1 / (x * x + y * y + 0.01 / len(points))
+    squares = x * x + y * y + 0.1 / len(points)
+    weights = 1 / (squares * np.sqrt(squares))
     return np.asarray(np.vecdot(x, weights) + 1j * np.vecdot(y, weights))
 
 
@@ -91,11 +100,11 @@ def _mesh_repulsion(points: Points) -> Points:
     density = np.bincount(corners.ravel(), shares.ravel(), cells**2).astype(np.float32)
     padded = fft.fft2(density.reshape(cells, cells), (2 * cells, 2 * cells))
     field = fft.ifft2(padded * _push_spectrum(cells), overwrite_x=True)[:cells, :cells]
-    return np.asarray(scale * (field.ravel()[corners] * shares).sum(axis=0))
+    return np.asarray(scale**2 * (field.ravel()[corners] * shares).sum(axis=0))
 
 
 @cache
 def _push_spectrum(cells: int) -> Points:
     steps = fft.fftfreq(2 * cells, 1 / (2 * cells))
     offsets = steps + 1j * steps[:, None]
-    return np.asarray(fft.fft2(offsets / np.maximum(np.abs(offsets) ** 2, 1)), dtype=np.complex64)
+    return np.asarray(fft.fft2(offsets / np.maximum(np.abs(offsets) ** 3, 1)), dtype=np.complex64)

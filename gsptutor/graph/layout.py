@@ -1,5 +1,6 @@
 """Where to draw each node."""
 
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.spatial import KDTree
 from gsptutor.graph.checks import check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.forces import Points, force_layout
-from gsptutor.graph.types import Floats, GraphLike
+from gsptutor.graph.types import Floats, GraphLike, Sparse
 
 MAX_LAYOUT_SIZE = 3_000_000
 #: Nodes are kept this far apart, as a share of their spacing if they filled the picture evenly.
@@ -24,7 +25,7 @@ def layout(g: GraphLike) -> Floats:
 
     Computed positions are the same at each call, and fit the unit square. Each component is drawn
     by forces, so that communities show, and spread, so that no node hides another. The small
-    components go in rows under the largest.
+    components go in rows beside and under the largest.
 
     >>> layout(nx.karate_club_graph()).shape
     (34, 2)
@@ -42,23 +43,35 @@ def layout(g: GraphLike) -> Floats:
 
 
 def _draw(g: Graph) -> Points:
-    """Draw each component with nodes at least about 1 apart, and pack the drawings."""
+    """Draw each component, and pack the drawings, the largest first."""
     sizes = np.bincount(g.components)
     order = np.lexsort((g.components, -sizes[g.components]))
     weights = g.adjacency[order][:, order]
-    ends = np.cumsum(np.sort(sizes)[::-1]).tolist()
     drawings = []
-    for start, end in zip([0, *ends], ends, strict=False):
-        if end - start <= 2:
-            drawings.append(np.arange(end - start) * 1.5j)
-        else:
-            side = (end - start) ** 0.5 / CLEARANCE - 1.5
-            drawings.append(
-                _spread(side * _fill_square(force_layout(weights[start:end, start:end])))
-            )
+    # Small components are mostly alike: each shape is drawn once.
+    shapes: dict[tuple[bytes, ...], Points] = {}
+    for start, end in pairwise([0, *np.cumsum(np.sort(sizes)[::-1]).tolist()]):
+        rows = weights.indptr[start : end + 1]
+        entries = slice(rows[0], rows[-1])
+        arrays = weights.data[entries], weights.indices[entries] - start, rows - rows[0]
+        shape = tuple(array.tobytes() for array in arrays)
+        if shape not in shapes:
+            shapes[shape] = _draw_component(weights[start:end, start:end])
+        drawings.append(shapes[shape])
     points = np.empty(len(g), dtype=complex)
     points[order] = np.concatenate(_pack(drawings))
     return points
+
+
+def _draw_component(weights: Sparse) -> Points:
+    """Draw a connected graph with its nodes at least about 1 apart."""
+    size = weights.shape[0]
+    if size <= 2:
+        return np.arange(size) * 1.3 + 0j
+    side = size**0.5 / CLEARANCE - 1.5
+    if np.diff(weights.indptr).max() <= 2:  # A ring or a path needs more room, or it crumples.
+        side = np.clip(0.6 * size, side, 4 * side)
+    return _spread(side * _fill_square(force_layout(weights)))
 
 
 def _fill_square(points: Points) -> Points:
@@ -78,7 +91,7 @@ def _fill_square(points: Points) -> Points:
 
 def _spread(points: Points) -> Points:
     """Push apart the nodes that are closer than 1, until none are or the rounds run out."""
-    for _ in range(100 if len(points) <= 500 else 25):
+    for _ in range(min(100, 5 + 1_500_000 // len(points))):
         tree = KDTree(np.column_stack([points.real, points.imag]), balanced_tree=False)
         first, second = tree.query_pairs(1, output_type="ndarray").T
         if not len(first):
@@ -106,7 +119,8 @@ def _pack(drawings: list[Points]) -> list[Points]:
                 x, y = (first_width, bottom) if is_beside else (0, max(bottom, first_height))
             corners.append(complex(x, -y))
             x, bottom = x + width, max(bottom, y + height)
-        if bottom <= side:
+        # A narrow strip beside the first drawing is tidier than a few strays below it.
+        if bottom <= (first_height if side < 1.15 * first_width else side):
             break
         side *= 1.02
     return [
