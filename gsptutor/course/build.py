@@ -1,7 +1,5 @@
 """The four editions of a course, made from one folder of notebooks."""
 
-import hashlib
-import json
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -13,14 +11,14 @@ from nbformat import NotebookNode
 
 from gsptutor.course.cells import exercises_in, with_answers
 from gsptutor.course.grading import CONFIGURATION, for_nbgrader
-from gsptutor.course.launch import NOTEBOOKS, write_whole
+from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.pages import page, title_of
 from gsptutor.course.private import is_private, without_outputs, without_secrets
 from gsptutor.course.running import as_bytes, downloads_of, executed, with_stills
+from gsptutor.course.storing import store
 from gsptutor.datasets import DownloadError, prefetch
 
-#: Checksums of the files that a build wrote, by which the next knows that it may renew them.
-RECORD = ".gsptutor-build.json"
+EDITIONS = ("student", "solutions", "nbgrader", "html")
 
 
 def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = print) -> list[str]:
@@ -33,6 +31,8 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
         raise ValueError(
             f"{source} holds no notebooks. `gsptutor copy FOLDER` makes a course to edit."
         )
+    if any(source.resolve().is_relative_to((folder / edition).resolve()) for edition in EDITIONS):
+        raise ValueError(f"The build would write into its source, {source}. Use another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     contents = {path.stem: title_of(notebook, path.stem) for path, notebook in notebooks.items()}
     files = {"nbgrader/nbgrader_config.py": CONFIGURATION.encode()}
@@ -43,7 +43,7 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
         except (CellExecutionError, ValueError) as error:
             raise ValueError(f"{path.name} failed, so nothing was written. {error}") from None
     files.setdefault("html/index.html", files[f"html/{next(iter(contents))}.html"])
-    return _store(folder, files)
+    return store(folder, files)
 
 
 def _read(path: Path) -> NotebookNode:
@@ -116,28 +116,3 @@ def _named_files(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
         for name in inside
         if name.suffix != ".ipynb" and os.path.isfile(folder / name)  # noqa: PTH113 (never raises)
     }
-
-
-def _store(folder: Path, files: dict[str, bytes]) -> list[str]:
-    """Write the files, except over those that someone has made or changed. Return those."""
-    record = folder / RECORD
-    written: dict[str, str] = json.loads(record.read_bytes()) if record.is_file() else {}
-    kept = []
-    try:
-        for name, content in files.items():
-            target = folder / name
-            ours = written.get(name), _checksum(content)
-            if os.path.lexists(target) and not (
-                target.is_file() and _checksum(target.read_bytes()) in ours
-            ):
-                kept.append(name)
-            else:
-                write_whole(target, content)
-                written[name] = _checksum(content)
-    finally:
-        write_whole(record, json.dumps(written, indent=1).encode())
-    return kept
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

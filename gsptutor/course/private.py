@@ -8,9 +8,7 @@ from nbformat import NotebookNode
 from gsptutor.course.cells import BLANK
 
 # Any spelling of a marker counts, because a marker that is missed gives a solution away.
-_MARKER = re.compile(
-    r"(?i)^(\s*)\W*(begin|end)[\s_-]*(solution|hidden[\s_-]*test|mark[\s_-]*scheme)"
-)
+_MARKER = re.compile(r"(?i)(^\W*|.*#\s*)(begin|end)[\s_-]*(solution|hidden.?test|mark.?scheme)")
 _KINDS = {"s": "SOLUTION", "h": "HIDDEN TESTS", "m": "MARK SCHEME"}
 
 
@@ -21,6 +19,8 @@ def regions(cell: NotebookNode) -> list[tuple[str, int, int]]:
         if not (marker := _MARKER.match(line)):
             continue
         kind, begins = _KINDS[marker[3][0].lower()], marker[2].lower() == "begin"
+        if re.search(r"\w", marker[1]):  # Code on the marker's line would be lost with it.
+            raise _unpaired(cell, kind)
         if begins and opened is None:
             opened = kind, number
         elif not begins and opened is not None and opened[0] == kind:

@@ -4,10 +4,13 @@ import argparse
 import json
 import sys
 import tempfile
+from base64 import b64decode, b64encode
+from io import BytesIO
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from PIL import Image
 
 from gsptutor.course.cells import expanded
 from gsptutor.course.launch import NOTEBOOKS, write_whole
@@ -53,8 +56,19 @@ def refresh(path: Path) -> list[str]:
         draft = nbformat.read(path, as_version=4)
     notebook = executed(expanded(draft))
     if not (found := faults(notebook)):
+        _shrink_stills(notebook)
         write_whole(path, as_bytes(notebook))
     return found
+
+
+def _shrink_stills(notebook: NotebookNode) -> None:
+    """Store each still in 256 colours, which takes a third of the space."""
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+        if still := output.get("data", {}).get("image/png"):
+            picture = Image.open(BytesIO(b64decode(still))).convert("RGB")
+            picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            picture.save(png := BytesIO(), "png", optimize=True)
+            output.data["image/png"] = b64encode(png.getvalue()).decode()
 
 
 def main() -> None:

@@ -1,0 +1,96 @@
+"""Every notebook of the course, in its student, solution and HTML editions."""
+
+import re
+import shutil
+
+import pytest
+
+import gsptutor as gt
+from gsptutor.course.build import build
+from gsptutor.course.cells import exercises_in, expanded, part_of
+from gsptutor.course.launch import NOTEBOOKS
+from gsptutor.course.pages import page
+from gsptutor.course.refresh import faults
+from gsptutor.course.registry import all_exercises
+from gsptutor.course.running import downloads_of
+from tests.course.support import nbval, read, write
+from tests.support import downloaded
+
+PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
+LESSONS = [path for path in PATHS if exercises_in(read(path))]
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=[p.stem.replace("-", "_") for p in paths])
+
+
+def runnable_copy(path, folder):
+    for name in downloads_of(read(path)):
+        downloaded(name)
+    folder.mkdir()
+    return folder / shutil.copy(path, folder)
+
+
+def checks(notebook):
+    return [c.outputs[-1].data["text/plain"] for c in notebook.cells if part_of(c, "check")]
+
+
+@each(PATHS)
+def test_a_notebook_is_stored_fresh_and_clean(path):
+    notebook = read(path)
+    assert faults(notebook) == []
+    assert [c.source for c in expanded(notebook).cells] == [c.source for c in notebook.cells]
+    assert all("not attempted" in text for text in checks(notebook))
+    assert 'class="tex"' not in page(notebook, "only", {"only": ""}), "A formula did not convert."
+
+
+@each(PATHS)
+def test_downloads_are_declared(path):
+    notebook = read(path)
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    loaded = set(re.findall(r'(?m)^[^#\n]*(?:load|Explorer)\(\s*"(\w+)"', code))
+    declared = set(downloads_of(notebook))
+    assert loaded & set(gt.datasets.DOWNLOADS) <= declared <= set(gt.datasets.DOWNLOADS)
+    assert not declared or path.name >= "07", "Lessons 1 to 6 run offline."
+
+
+def test_links_between_notebooks_lead_somewhere():
+    text = "\n".join(cell.source for path in PATHS for cell in read(path).cells)
+    linked = set(re.findall(r"\]\(([\w-]+\.ipynb)", text))
+    assert linked | {PATHS[0].name} == {path.name for path in PATHS}
+
+
+def test_each_exercise_is_set_once():
+    set_somewhere = [item.id for path in PATHS for item in exercises_in(read(path))]
+    assert sorted(set_somewhere) == sorted(all_exercises())
+
+
+@each(PATHS)
+def test_nbval_passes_the_student_edition(path, tmp_path):
+    run = nbval(runnable_copy(path, tmp_path / "student"))
+    assert run.returncode == 0, run.stdout
+
+
+@each(LESSONS)
+def test_nbval_passes_the_solution_edition(path, tmp_path):
+    build(tmp_path, runnable_copy(path, tmp_path / "source").parent)
+    assert (tmp_path / "student" / path.name).read_bytes() == path.read_bytes()
+    solutions = read(tmp_path / "solutions" / path.name)
+    assert faults(solutions) == []
+    assert all(text.startswith("✓ Correct") for text in checks(solutions))
+    html = (tmp_path / "html" / f"{path.stem}.html").read_text("utf-8")
+    assert 'class="tex"' not in html, "A formula did not convert."
+    assert not re.search(r'(src|<link[^>]*href)="(?!data:)', html)
+    run = nbval(tmp_path / "solutions" / path.name)
+    assert run.returncode == 0, run.stdout
+
+
+def test_nbval_fails_a_planted_wrong_number(tmp_path):
+    start = read(PATHS[0])
+    cell = next(cell for cell in start.cells if cell.cell_type == "code")
+    assert "31 of" in cell.outputs[0].text
+    cell.outputs[0].text = cell.outputs[0].text.replace("31 of", "30 of")
+    start.cells = [cell]
+    run = nbval(write(tmp_path / "planted.ipynb", start))
+    assert run.returncode == 1
+    assert "mismatch 'stdout'" in run.stdout
