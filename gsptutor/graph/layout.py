@@ -1,6 +1,5 @@
 """Where to draw each node."""
 
-from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -9,6 +8,7 @@ from scipy.spatial import KDTree
 from gsptutor.graph.checks import check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.forces import Points, force_layout
+from gsptutor.graph.parts import for_each_part
 from gsptutor.graph.types import Floats, GraphLike, Sparse
 
 MAX_LAYOUT_SIZE = 3_000_000
@@ -36,31 +36,11 @@ def layout(g: GraphLike) -> Floats:
     if graph not in _computed:
         size, remedy = len(graph) + graph.edge_count, "Pass positions= to gt.Graph."
         check_size(size, MAX_LAYOUT_SIZE, "The layout", remedy, unit="nodes and edges")
-        positions = _in_unit_square(_draw(graph.to_undirected()))
+        order, drawings = for_each_part(graph, _draw_component)
+        positions = _in_unit_square(np.concatenate(_pack(drawings)))[np.argsort(order)]
         positions.flags.writeable = False
         _computed[graph] = positions
     return _computed[graph]
-
-
-def _draw(g: Graph) -> Points:
-    """Draw each component, and pack the drawings, the largest first."""
-    sizes = np.bincount(g.components)
-    order = np.lexsort((g.components, -sizes[g.components]))
-    weights = g.adjacency[order][:, order]
-    drawings = []
-    # Small components are mostly alike: each shape is drawn once.
-    shapes: dict[tuple[bytes, ...], Points] = {}
-    for start, end in pairwise([0, *np.cumsum(np.sort(sizes)[::-1]).tolist()]):
-        rows = weights.indptr[start : end + 1]
-        entries = slice(rows[0], rows[-1])
-        arrays = weights.data[entries], weights.indices[entries] - start, rows - rows[0]
-        shape = tuple(array.tobytes() for array in arrays)
-        if shape not in shapes:
-            shapes[shape] = _draw_component(weights[start:end, start:end])
-        drawings.append(shapes[shape])
-    points = np.empty(len(g), dtype=complex)
-    points[order] = np.concatenate(_pack(drawings))
-    return points
 
 
 def _draw_component(weights: Sparse) -> Points:
@@ -108,7 +88,7 @@ def _spread(points: Points) -> Points:
 def _pack(drawings: list[Points]) -> list[Points]:
     """Put the first drawing at the top left of a square, and the rest in rows beside and below."""
     # Boxes have a margin, and y grows downwards until the end.
-    boxes = [(np.ptp(d.real) + MARGIN, np.ptp(d.imag) + MARGIN) for d in drawings]
+    boxes = [(float(np.ptp(d.real)) + MARGIN, float(np.ptp(d.imag)) + MARGIN) for d in drawings]
     first_width, first_height = boxes[0]
     side = max(first_width, sum(width * height for width, height in boxes) ** 0.5)
     while True:

@@ -4,11 +4,11 @@ import numpy as np
 
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph
-from gsptutor.graph.types import Progress
+from gsptutor.graph.types import Ints, Progress
 from gsptutor.series.moves import move_runs
 from gsptutor.series.nodemap import Edges, NodeMap, Snapshot, inverse
 
-MAX_ANNEALED_EDGES = 200_000
+MAX_ANNEALED_SIZE = 200_000
 SNAPSHOTS = 60
 
 
@@ -27,12 +27,12 @@ def annealed_map(
     edges, size = Edges.of(g), len(g)
     remedy = "Leave out the method: the default scales."
     check_size(
-        size + len(edges.weights), MAX_ANNEALED_EDGES, "Annealing", remedy, unit="nodes and edges"
+        size + len(edges.weights), MAX_ANNEALED_SIZE, "Annealing", remedy, unit="nodes and edges"
     )
     steps = min(100 * size, 20_000) if steps is None else check_count(steps, "steps", 1)
     rng = np.random.default_rng(check_count(seed, "seed"))
-    order = best = rng.permutation(size)
-    lowest = edges.cost(inverse(order))
+    order: Ints = rng.permutation(size)
+    best, lowest = order, edges.cost(inverse(order))
     if not lowest:
         return NodeMap.of(g, inverse(order), "annealing", history=(Snapshot(inverse(order), 0, 0),))
     # Hot enough at first to melt any order, and at last too cold to stretch a typical edge.

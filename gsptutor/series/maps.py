@@ -67,7 +67,14 @@ def map_nodes(
     if function is not random_map:
         size, remedy = len(graph) + graph.edge_count, 'Only method="random" goes further.'
         check_size(size, MAX_MAP_SIZE, "A node map", remedy, unit="nodes and edges")
-    result = function(graph, progress or (lambda share: None), **options)
-    if progress:
-        progress(1.0)
+    furthest = 0.0
+
+    def report(share: float) -> None:
+        nonlocal furthest
+        furthest = max(furthest, share)  # A method may solve several problems in turn.
+        if progress:
+            progress(furthest)
+
+    result = function(graph, report, **options)
+    report(1.0)
     return result

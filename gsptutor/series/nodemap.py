@@ -113,7 +113,7 @@ def equal_intervals(ranks: Ints) -> Floats:
     array([[ 0.,  1.],
            [-1.,  0.]])
     """
-    return np.column_stack([ranks, ranks + 1]) * 2 / len(ranks) - 1
+    return np.asarray(np.column_stack([ranks, ranks + 1]) * 2 / len(ranks) - 1)
 
 
 def inverse(permutation: Ints) -> Ints:
@@ -125,12 +125,3 @@ def inverse(permutation: Ints) -> Ints:
     result = np.empty(len(permutation), dtype=np.intp)
     result[permutation] = np.arange(len(permutation))
     return result
-
-
-def parts_by_size(g: Graph) -> Ints:
-    """Return each node's component, numbered from the largest: maps set them out in this order.
-
-    >>> parts_by_size(gt.Graph(nx.Graph([(0, 0), (1, 2)])))
-    array([1, 0, 0])
-    """
-    return inverse(np.argsort(-np.bincount(g.components), kind="stable"))[g.components]

@@ -51,6 +51,18 @@ def quantile_bins(series: Any, quantiles: int) -> tuple[Ints, Floats]:
     return bins, np.column_stack([boundaries[kept], boundaries[kept + 1]])
 
 
+def transition_counts(bins: Ints, count: int) -> Ints:
+    """Return how often bin i is followed by bin j. A gap, which is -1, counts for neither.
+
+    >>> transition_counts(np.array([0, 1, 1, -1, 0]), 2).tolist()
+    [[0, 1], [0, 1]]
+    """
+    # Shifted by one, gaps get row and column 0 of the table, which are then cut off.
+    side = count + 1
+    pairs = bins[:-1] * side + bins[1:] + (side + 1)
+    return np.bincount(pairs, minlength=side**2).reshape(side, side)[1:, 1:]
+
+
 def series_to_graph(series: Any, quantiles: int) -> Graph:
     """Return the quantile graph: w_ij counts the samples in bin i that are followed by one in j.
 
@@ -70,10 +82,7 @@ def series_to_graph(series: Any, quantiles: int) -> Graph:
            [1., 1.]])
     """
     bins, intervals = quantile_bins(series, quantiles)
-    # Shifted by one, gaps get row and column 0 of the table, which are then cut off.
-    side = len(intervals) + 1
-    pairs = bins[:-1] * side + bins[1:] + (side + 1)
-    counts = np.bincount(pairs, minlength=side**2).reshape(side, side)[1:, 1:]
+    counts = transition_counts(bins, len(intervals))
     if not counts.any():
         raise ValueError("Too little data: no two samples are consecutive. Fill or drop the gaps.")
     gaps, dropped = np.count_nonzero(bins < 0), quantiles - len(intervals)

@@ -7,15 +7,14 @@ from gsptutor.diffusion import solve
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
+from gsptutor.graph.parts import parts_by_size
 from gsptutor.graph.types import Floats, Ints, Progress, Sparse
 from gsptutor.series.moves import move_runs
-from gsptutor.series.nodemap import Edges, NodeMap, inverse, parts_by_size
+from gsptutor.series.nodemap import Edges, NodeMap, inverse
 from gsptutor.series.spectral import spectral_map
 from gsptutor.series.ssl import ssl_map
 
 ROUNDS = 400
-#: The share of its last move that a node repeats.
-MOMENTUM = 0.7
 
 
 def relaxed_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
@@ -68,16 +67,17 @@ def relax(edges: Edges, parts: Ints, starts: Ints, progress: Progress) -> Ints:
     shares = sparse.diags_array(edges.weights / mean_degrees[parts[edges.tails]])
     net_pull = sparse.csr_array(-difference.T @ shares, dtype=np.float32)
     mean_lengths = _part_costs(edges, parts, starts).min(axis=0) / part_weights
-    strides = np.geomspace(6 * mean_lengths.clip(1), 0.2, ROUNDS)
+    strides = np.geomspace(6 * mean_lengths.clip(1), 0.5, ROUNDS)
+    momenta = np.linspace(0.8, 0.3, ROUNDS)  # The share of its last move that a node repeats.
 
     ranks = starts.T.astype(np.float32, order="C")
     places = np.arange(size, dtype=np.float32)[:, None]
     moves = np.zeros(ranks.shape)
     apart = 1e3 * size * parts[:, None]  # No move is so long that components could mix.
-    for done, stride in enumerate(strides):
+    for done, (stride, momentum) in enumerate(zip(strides, momenta, strict=True)):
         progress(done / ROUNDS)
         pulls = net_pull @ np.sign(difference @ ranks)
-        moves = MOMENTUM * moves + stride[parts, None] * pulls
+        moves = momentum * moves + stride[parts, None] * pulls
         ranks[np.argsort(ranks + moves + apart, axis=0), copies] = places
     return ranks.T.astype(np.intp)
 

@@ -14,8 +14,8 @@ def as_series(series: Any) -> Floats:
     array([ 1., nan,  3.])
     """
     try:
-        if np.iscomplexobj(series):
-            raise TypeError("it is complex")
+        if (kind := np.asarray(series).dtype.kind) in "cM":
+            raise TypeError("it is complex" if kind == "c" else "it holds dates")
         samples = np.asarray(series, dtype=float)
     except (TypeError, ValueError) as error:
         raise TypeError(

@@ -3,10 +3,11 @@
 import numpy as np
 
 from gsptutor.graph.core import Graph
+from gsptutor.graph.parts import for_each_part
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Progress
-from gsptutor.series.nodemap import NodeMap, inverse, parts_by_size
+from gsptutor.graph.types import Ints, Progress, Sparse
+from gsptutor.series.nodemap import NodeMap, inverse
 
 
 def spectral_map(g: Graph, progress: Progress) -> NodeMap:
@@ -17,16 +18,15 @@ def spectral_map(g: Graph, progress: Progress) -> NodeMap:
     >>> gt.map_nodes(nx.Graph(["ab", "cd", "bd"]), method="spectral").order
     ['a', 'b', 'd', 'c']
     """
-    parts = parts_by_size(g)
-    order = np.argsort(parts, kind="stable")
-    weights = g.to_undirected().adjacency[order][:, order]
-    sizes = np.bincount(parts)
-    start = 0
-    for end in np.cumsum(sizes[sizes > 2]):
-        progress(start / len(g))
-        part = Graph(weights[start:end, start:end])
-        fiedler = spectrum(part, count=2, laplacian="combinatorial").eigenvectors[:, 1]
-        levels = tied_ranks(-fiedler, floor=1e-11 * np.abs(fiedler).max())
-        order[start:end] = order[start:end][np.argsort(levels, kind="stable")]
-        start = end
-    return NodeMap.of(g, inverse(order), "spectral")
+
+    def sort(weights: Sparse) -> Ints:
+        if weights.shape[0] <= 2:
+            return np.arange(weights.shape[0])
+        lowest = spectrum(weights, count=2, laplacian="combinatorial", progress=progress)
+        fiedler = lowest.eigenvectors[:, 1]
+        return np.argsort(tied_ranks(-fiedler, floor=1e-11 * np.abs(fiedler).max()), kind="stable")
+
+    nodes, orders = for_each_part(g, sort)
+    sizes = [len(order) for order in orders]
+    offsets = np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return NodeMap.of(g, inverse(nodes[offsets + np.concatenate(orders)]), "spectral")

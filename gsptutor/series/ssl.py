@@ -9,11 +9,12 @@ from gsptutor.diffusion import solve
 from gsptutor.graph.checks import check_number
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
+from gsptutor.graph.parts import parts_by_size
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Bools, Floats, Ints, Progress, Sparse
+from gsptutor.graph.types import Floats, Ints, Progress, Sparse
 from gsptutor.graph.values import node_indices
 from gsptutor.series.anchors import far_anchors
-from gsptutor.series.nodemap import NodeMap, inverse, parts_by_size
+from gsptutor.series.nodemap import NodeMap, inverse
 
 #: Outside this range, rounding would decide the order.
 MIN_ALPHA, MAX_ALPHA = 1e-6, 1e9
@@ -47,21 +48,22 @@ def ssl_map(
         high[shown], low[shown] = u, v
     if alpha is None:
         # Scores fall by about exp(-√(2/α)) a hop: by e⁴ from end to end, so amplitudes spread.
-        alpha = max(far.diameter**2 / 8, 1.0)
+        alpha = min(max(far.diameter**2 / 8, 1.0), MAX_ALPHA)
     alpha = check_number(alpha, "alpha", MIN_ALPHA, MAX_ALPHA)
-    sigma = check_number(sigma, "sigma")
+    sigma = check_number(sigma, "sigma", 0, 1)
 
     weights, degrees = walk_weights(graph)
     system = sparse.csr_array(sparse.diags_array((1 + alpha) * degrees) - alpha * weights)
     sources = np.zeros((len(g), 2))
     sources[high, 0] = sources[low, 1] = 1
-    scores = solve(system, sources)
+    scores = solve(system, sources, progress=progress)
     to_high, to_low = (_log_scores(system, sources[:, k], scores[:, k], progress) for k in (0, 1))
     log_ratios = to_high - to_low
     offsets = sigma * np.log(degrees[high] / degrees[low])[g.components]
     amplitudes = np.tanh((log_ratios + offsets) / 2)
 
-    levels = parts * len(g) + tied_ranks(log_ratios, floor=1e-11 * np.abs(log_ratios).max())
+    rounding = 1e-14 + 1e-11 * np.abs(log_ratios).max()
+    levels = parts * len(g) + tied_ranks(log_ratios, floor=rounding)
     order = np.argsort(levels, kind="stable")
     ranks = inverse(order)
     amplitudes, intervals = _intervals(amplitudes[order], levels[order], parts[order])
@@ -84,9 +86,7 @@ def ssl_map(
 
 def _anchor_pair(g: Graph, anchors: Any) -> Ints:
     pair = node_indices(g, anchors)
-    if len(pair) != 2 or (
-        pair[0] == pair[1] and g.components.tolist().count(g.components[pair[0]]) > 1
-    ):
+    if len(pair) != 2 or (pair[0] == pair[1] and g.edge_count):
         raise ValueError(f"anchors must be a list of two different nodes, not {anchors!r}.")
     if g.components[pair[0]] != g.components[pair[1]]:
         u, v = (g.nodes[i] for i in pair)
@@ -97,39 +97,29 @@ def _anchor_pair(g: Graph, anchors: Any) -> Ints:
 
 
 def _log_scores(system: Sparse, source: Floats, scores: Floats, progress: Progress) -> Floats:
-    """Return the logarithm of the solution of ``system @ x = source``, given a first try at x.
+    """Return the logarithm of the scores, which solve ``system @ scores = source``.
 
-    Far from an anchor, scores drown in the solver's error or underflow to 0. So keep those that
-    can be trusted, and solve again for the rest, scaled up, with the kept ones as their source.
+    Far from an anchor, scores underflow to 0. So keep those that are safely above that, and solve
+    again for the rest, scaled up, with what flows in from the kept ones as their source.
     """
     logs = np.full(len(source), -np.inf)
-    rest, block, inflow, log_scale = np.arange(len(source)), system, source, 0.0
+    rest, log_scale = np.arange(len(source)), 0.0
     while True:
-        trusted = _trusted(block, inflow, scores)
-        logs[rest[trusted]] = np.log(scores[trusted]) + log_scale
-        rest = rest[~trusted]
+        is_safe = scores > 1e-200 * scores.max()
+        logs[rest[is_safe]] = np.log(scores[is_safe]) + log_scale
+        rest = rest[~is_safe]
         if not len(rest):
             return logs
         progress(1 - len(rest) / len(source))
         rows = system[rest]
-        known = np.flatnonzero(np.isfinite(logs[rows.indices]))
-        receivers = np.r_[rows.tocoo().row[known], np.flatnonzero(source[rest])]
-        log_flows = np.zeros(len(receivers))  # An anchor's own source is 1.
-        log_flows[: len(known)] = np.log(-rows.data[known]) + logs[rows.indices[known]]
+        inward = np.flatnonzero(np.isfinite(logs[rows.indices]))
+        anchors = np.flatnonzero(source[rest])
+        log_flows = np.log(-rows.data[inward]) + logs[rows.indices[inward]]
+        log_flows = np.r_[log_flows, np.log(source[rest[anchors]])]
         log_scale = log_flows.max()
-        block = rows[:, rest]
+        receivers = np.r_[rows.tocoo().row[inward], anchors]
         inflow = np.bincount(receivers, np.exp(log_flows - log_scale), len(rest))
-        scores = solve(block, inflow)
-
-
-def _trusted(system: Sparse, source: Floats, scores: Floats) -> Bools:
-    """Mark the scores that are far above any whose own equation fails to hold."""
-    misfit = np.abs(source - system @ scores) / system.diagonal()
-    is_wrong = (misfit > 1e-12 * scores) | (scores < 1e-200 * scores.max())
-    if not is_wrong.any():
-        return ~is_wrong
-    largest_wrong = max(scores[is_wrong].max(), 1e-200 * scores.max())
-    return np.asarray(scores > min(1e3 * largest_wrong, 1e-3 * scores.max()))
+        scores = solve(rows[:, rest], inflow)
 
 
 def _intervals(amplitudes: Floats, levels: Ints, parts: Ints) -> tuple[Floats, Floats]:

@@ -9,10 +9,11 @@ from scipy.sparse import csgraph
 from gsptutor.diffusion import walk_positions
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph, as_graph
+from gsptutor.graph.parts import parts_by_size
 from gsptutor.graph.types import Floats, GraphLike, Ints
 from gsptutor.graph.values import node_values, start_distribution
 from gsptutor.series.maps import map_nodes
-from gsptutor.series.nodemap import NodeMap, parts_by_size
+from gsptutor.series.nodemap import NodeMap
 
 MAX_LENGTH = 10_000_000
 
@@ -86,7 +87,7 @@ def series_walk(
     origin, exits = start_distribution(graph, start), _trap_exits(graph)
     if exits.any():
         # An extra node leads from the traps to everywhere. Its visits, at most half, are dropped.
-        blocks = [[graph.adjacency, exits[:, None]], [frequencies[None, :], None]]
+        blocks: Any = [[graph.adjacency, exits[:, None]], [frequencies[None, :], None]]
         opened = Graph(sparse.block_array(blocks), directed=True)
         positions = walk_positions(opened, np.append(origin, 0), 2 * length - 2, seed=seed)[:, 0]
         positions = positions[positions < len(graph)][:length]

@@ -1,0 +1,46 @@
+"""Working on a graph one component at a time, from the largest to the smallest."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from gsptutor.graph.core import Graph
+from gsptutor.graph.types import Ints, Sparse
+
+T = TypeVar("T")
+
+
+def parts_by_size(g: Graph) -> Ints:
+    """Return each node's component, numbered from the largest.
+
+    >>> parts_by_size(gt.Graph(nx.Graph([(0, 0), (1, 2)])))
+    array([1, 0, 0])
+    """
+    return np.argsort(np.argsort(-np.bincount(g.components), kind="stable"))[g.components]
+
+
+def for_each_part(g: Graph, function: Callable[[Sparse], T]) -> tuple[Ints, list[T]]:
+    """Apply a function to the undirected weights of each component.
+
+    Returns the positions of the nodes, component after component, and the results.
+
+    >>> for_each_part(gt.Graph(nx.Graph([(0, 0), (1, 2)])), lambda weights: weights.shape)
+    (array([1, 2, 0]), [(2, 2), (1, 1)])
+    """
+    parts = parts_by_size(g)
+    order = np.argsort(parts, kind="stable")
+    weights = g.to_undirected().adjacency[order][:, order]
+    results = []
+    # Small components are mostly alike: each shape is worked out once.
+    known: dict[tuple[bytes, ...], T] = {}
+    for start, end in pairwise([0, *np.cumsum(np.bincount(parts)).tolist()]):
+        rows = weights.indptr[start : end + 1]
+        entries = slice(rows[0], rows[-1])
+        arrays = weights.data[entries], weights.indices[entries] - start, rows - rows[0]
+        shape = tuple(array.tobytes() for array in arrays)
+        if shape not in known:
+            known[shape] = function(weights[start:end, start:end])
+        results.append(known[shape])
+    return order, results

@@ -1,0 +1,111 @@
+"""What every method of map_nodes promises."""
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+
+import gsptutor as gt
+from gsptutor.series import METHODS, maps, ordering_cost
+from tests.support import awkward_graphs, graphs, random_graph
+
+every_method = pytest.mark.parametrize("method", METHODS)
+
+
+def quick_map(g, method, **options):
+    options |= {"steps": 100} if method == "annealing" else {}
+    return gt.map_nodes(g, method=method, **options)
+
+
+def literal_cost(g, order):
+    weights, place = g.adjacency.toarray(), [order.index(node) for node in g.nodes]
+    pairs = [(i, j) for i in range(len(g)) for j in range(i)]
+    return sum((weights[i, j] + weights[j, i]) / 2 * abs(place[i] - place[j]) for i, j in pairs)
+
+
+@every_method
+@pytest.mark.parametrize("name", awkward_graphs())
+def test_awkward_graphs_get_a_consistent_map(name, method):
+    g = awkward_graphs()[name]
+    result = quick_map(g, method)
+    rising = [g.index(node) for node in result.order]
+    assert result.ranks[rising].tolist() == list(range(len(g)))
+    low, high = result.intervals[rising].T
+    assert (low < high).all()
+    assert np.array_equal(low[1:], high[:-1])
+    assert (np.diff(result.amplitudes[rising]) >= 0).all()
+    assert result.cost == pytest.approx(literal_cost(g, result.order))
+    assert result.method == method
+    assert ("directed" in repr(result)) == g.directed
+
+
+@every_method
+def test_names_change_nothing(method):
+    g = random_graph(1, connected=False, density=0.15)
+    renamed = gt.Graph(g.adjacency, nodes=[(-i, "x") for i in g.nodes])
+    assert quick_map(renamed, method).order == [(-i, "x") for i in quick_map(g, method).order]
+
+
+@every_method
+@pytest.mark.parametrize("scale", [2.0**-300, 2.0**300])
+def test_the_unit_of_the_weights_changes_nothing(method, scale):
+    g = random_graph(2)
+    assert quick_map(g.adjacency * scale, method).cost / scale == pytest.approx(
+        quick_map(g, method).cost
+    )
+
+
+@pytest.mark.parametrize("method", ["relaxation", "ssl", "spectral"])
+def test_components_are_set_side_by_side_from_the_largest(method):
+    g = gt.Graph(nx.disjoint_union_all([nx.cycle_graph(4), nx.empty_graph(1), nx.path_graph(7)]))
+    assert g.components[quick_map(g, method).order].tolist() == [2] * 7 + [0] * 4 + [1]
+
+
+@given(graphs(min_size=6))
+def test_spectral_sorts_by_the_fiedler_vector(g):
+    fiedler = np.linalg.eigh(nx.laplacian_matrix(g.to_networkx()).toarray())[1][:, 1]
+    steps = np.diff(fiedler[gt.map_nodes(g, method="spectral").order])
+    assert (steps > -1e-9).all() or (steps < 1e-9).all()
+
+
+@given(graphs(directed=True, connected=False))
+def test_ordering_cost_is_the_literal_sum(g):
+    order = np.random.default_rng(0).permutation(len(g)).tolist()
+    assert ordering_cost(g, order) == pytest.approx(literal_cost(g, order))
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [([0, 1], "names 2 0 times"), ([0, 1, 1, 2], "names 1 2 times"), ([0, 1, "2"], "mean 2")],
+)
+def test_ordering_cost_needs_each_node_once(order, message):
+    with pytest.raises(ValueError, match=message):
+        ordering_cost(nx.path_graph(3), order)
+
+
+@pytest.mark.parametrize("method", ["relaxation", "annealing"])
+def test_progress_rises_to_one_and_can_cancel(method):
+    g, shares = gt.datasets.load("karate"), []
+    result = quick_map(g, method, progress=shares.append)
+    assert len(shares) > 50
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+
+    def cancel(share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        quick_map(g, method, progress=cancel)
+    assert quick_map(g, method).order == result.order
+
+
+def test_wrong_methods_options_and_sizes_are_named(monkeypatch):
+    g = nx.path_graph(9)
+    with pytest.raises(ValueError, match="Did you mean 'spectral'"):
+        gt.map_nodes(g, method="spectrl")
+    with pytest.raises(TypeError, match="no option 'alpha'"):
+        gt.map_nodes(g, method="spectral", alpha=2)
+    monkeypatch.setattr(maps, "MAX_MAP_SIZE", 10)
+    with pytest.raises(ValueError, match="limited to 10 nodes and edges"):
+        gt.map_nodes(g)

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+from scipy import signal
+
+from gsptutor.series import autocorrelation, mean_squared_step, power_spectrum
+
+WALK = np.random.default_rng(0).normal(size=1000).cumsum()
+
+
+@pytest.mark.parametrize("scale", [1, 1e-200, 1e200])
+def test_autocorrelation_agrees_with_numpy(scale):
+    sums = np.correlate(WALK - WALK.mean(), WALK - WALK.mean(), "full")[999:1020]
+    assert autocorrelation(WALK * scale, 20) == pytest.approx(sums / sums[0])
+
+
+@pytest.mark.parametrize("length", [2, 31, 256, 1000])
+def test_the_power_spectrum_agrees_with_scipy(length):
+    series = WALK[:length]
+    expected = signal.welch(series - series.mean(), nperseg=min(length, 256), detrend=False)
+    assert np.allclose(power_spectrum(series), expected)
+
+
+def test_variance_is_not_smoothness():
+    shuffled = np.random.default_rng(0).permutation(WALK)
+    assert mean_squared_step(WALK) == pytest.approx(1, rel=0.1)
+    assert mean_squared_step(shuffled) == pytest.approx(2 * WALK.var(), rel=0.1)
+
+
+def test_gaps_are_skipped_and_left_in_the_input():
+    series = np.array([0, 2, np.nan, 10, 12])
+    assert mean_squared_step(series) == 4
+    assert autocorrelation(series, 1) == pytest.approx([1, 48 / 104])
+    assert np.isfinite(power_spectrum(series)[1]).all()
+    assert np.isnan(series[2])
+
+
+def test_a_constant_series_is_perfectly_smooth():
+    series = [0.1] * 7
+    assert mean_squared_step(series) == 0
+    assert autocorrelation(series, 2).tolist() == [1, 1, 1]
+    assert not power_spectrum(series)[1].any()
+
+
+def test_too_little_data_is_named():
+    for measure in (mean_squared_step, power_spectrum):
+        with pytest.raises(ValueError, match="Too little data"):
+            measure([1])
+    with pytest.raises(ValueError, match="lags must be from 0 to 2"):
+        autocorrelation([1, 2, 3], 3)
