@@ -1,5 +1,7 @@
 """Settings shared by the tests and the doctests."""
 
+import logging
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -21,3 +23,32 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _doctest_names(doctest_namespace):
     doctest_namespace.update(gt=gt, np=np, nx=nx)
+
+
+@pytest.fixture(autouse=True)
+def _no_error_in_a_callback(caplog):
+    """An explorer shows and logs an error in a callback, where pytest would otherwise miss it."""
+    yield
+    records = caplog.get_records("call")
+    errors = [r for r in records if r.name == "gsptutor" and r.levelno >= logging.ERROR]
+    assert not errors, errors[0].getMessage()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.browser import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on a console error or a request to another machine."""
+    from tests.browser import watched_page
+
+    page = watched_page(browser)
+    yield page
+    faults = list(page.faults)
+    page.context.close()
+    assert not faults

@@ -1,0 +1,66 @@
+"""The signals that the Wiener explorer offers, and the responses that it accepts."""
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from gsptutor.diffusion import wiener_response, wiener_signal
+from gsptutor.diffusion.response import Response, gains_at
+from gsptutor.graph.checks import check_count, choose
+from gsptutor.graph.core import Graph
+from gsptutor.graph.types import Floats
+from gsptutor.graph.values import node_values
+
+
+def signal_menu(graph: Graph) -> dict[str, str]:
+    """Return the signals on offer, by title. Choosing the temperatures brings their graph."""
+    menu = {"From the model": "model"} | ({"Class labels": "classes"} if graph.truth else {})
+    menu |= {name.capitalize(): name for name in graph.signals}
+    return menu if "temperature" in graph.signals else menu | {"Molène weather ↓": "temperature"}
+
+
+def clean_signal(graph: Graph, signal: Any, column: int, seed: int) -> Floats:
+    """Return the signal that a setting names. For "classes" the largest is 1 and the rest -1."""
+    if isinstance(signal, str):
+        choose(signal, "signal", dict.fromkeys(["model", "classes", *graph.signals]))
+        if signal == "model":
+            return wiener_signal(graph, seed)
+        signal = graph.signals[signal] if signal in graph.signals else _class_signal(graph)
+    rows = node_values(graph, signal, "signal").reshape(len(graph), -1)
+    return rows[:, check_count(column, "column", 0, rows.shape[1] - 1)]
+
+
+def responses_for(response: Callable[..., Any] | None, alphas: Sequence[float]) -> Response:
+    """Return a function from eigenvalues to their gains, with a column for each α."""
+    if response is None:
+        return lambda x: wiener_response(x, alphas)
+    if not callable(response):
+        raise TypeError(f"response must be a function of the eigenvalues, not {response!r}.")
+    if takes_alpha(response):
+        return lambda x: np.column_stack(
+            [gains_at(lambda x, a=a: response(x, a), x) for a in alphas]
+        )
+    return lambda x: np.repeat(gains_at(response, x)[:, None], len(alphas), axis=1)
+
+
+def takes_alpha(response: Callable[..., Any]) -> bool:
+    """Tell whether a response has a second parameter that is required or is named alpha.
+
+    >>> takes_alpha(lambda x, a: 1), takes_alpha(lambda x, cutoff=1: 1), takes_alpha(np.exp)
+    (True, False, False)
+    """
+    if isinstance(response, np.ufunc):
+        return False
+    second = list(inspect.signature(response).parameters.values())[1:2]
+    return any(p.default is p.empty or p.name == "alpha" for p in second)
+
+
+def _class_signal(graph: Graph) -> Floats:
+    if not graph.truth:
+        raise ValueError("This graph has no true classes to use as a signal.")
+    largest = Counter(graph.truth.values()).most_common(1)[0][0]
+    signs = {node: 1 if name == largest else -1 for node, name in graph.truth.items()}
+    return node_values(graph, signs, "signal", default=0)

@@ -1,0 +1,1 @@
+"""Scenes, which say what to draw, and their two renderers: canvas and matplotlib."""

@@ -1,0 +1,118 @@
+// One painter for each kind of mark in scene.py.
+import { GREY, channels, paintDots, scratchPad } from "./dots.js";
+
+/** @typedef {(context: CanvasRenderingContext2D, mark: object, stage: import("./dots.js").Stage) => void} Painter */
+
+/** @type {Painter} */
+function paintSegments(context, { ends, widths }, { x, y }) {
+  context.strokeStyle = GREY;
+  for (const width of new Set(widths)) {
+    // Hairlines, of a pixel or less, are far quicker to draw than wider lines.
+    context.lineWidth = widths.length > 3000 ? Math.min(width / 4, 1 / context.getTransform().a) : width / 4;
+    context.beginPath();
+    for (let k = 0; k < widths.length; k++) {
+      if (widths[k] !== width) continue;
+      context.moveTo(x(ends[4 * k]), y(ends[4 * k + 1]));
+      context.lineTo(x(ends[4 * k + 2]), y(ends[4 * k + 3]));
+    }
+    context.stroke();
+  }
+}
+
+/** @type {Painter} */
+function paintLine(context, line, { x, y }) {
+  context.lineWidth = line.width;
+  context.lineJoin = "bevel";
+  context.beginPath();
+  let joined = false;
+  for (let i = 0; i < (line.count ?? line.x.length); i++) {
+    if (joined) context.lineTo(x(line.x[i]), y(line.y[i]));
+    else context.moveTo(x(line.x[i]), y(line.y[i]));
+    joined = !Number.isNaN(line.y[i + 1] + line.y[i]);
+  }
+  context.stroke();
+}
+
+/** @type {Painter} */
+function paintBand(context, band, { x, y }) {
+  context.beginPath();
+  for (let i = 0; i < band.x.length; i++) context.lineTo(x(band.x[i]), y(band.y[i]));
+  for (let i = band.x.length - 1; i >= 0; i--) context.lineTo(x(band.x[i]), y(band.base?.[i] ?? 0));
+  context.fill();
+}
+
+/** @type {Painter} */
+function paintBars(context, bars, { x, y, colour }) {
+  const half = bars.width / 2;
+  for (let i = 0; i < bars.x.length; i++) {
+    const base = bars.base?.[i] ?? 0;
+    const [left, right] = (bars.sideways ? [base, bars.x[i]] : [bars.x[i] - half, bars.x[i] + half]).map(x);
+    const [foot, top] = (bars.sideways ? [bars.y[i] - half, bars.y[i] + half] : [base, bars.y[i]]).map(y);
+    context.fillStyle = colour(bars.colour);
+    context.fillRect(left, top, right - left, foot - top);
+    context.fillStyle = colour("ink");
+    if (bars.draggable) context.fillRect(left, top - 2, right - left, 4);
+  }
+}
+
+/** @type {Painter} */
+function paintRule(context, { at, upright }, { x, y, box }) {
+  context.lineWidth = 1.2;
+  context.beginPath();
+  context.moveTo(...(upright ? [x(at), box.top] : [box.left, y(at)]));
+  context.lineTo(...(upright ? [x(at), box.top + box.height] : [box.left + box.width, y(at)]));
+  context.stroke();
+}
+
+/** @type {Painter} */
+function paintCells(context, { codes, palette, columns }, stage) {
+  const rows = codes.length / columns;
+  const colours = new Uint32Array(channels(palette, stage).buffer);
+  const pixels = Uint32Array.from(codes, (code) => colours[code]);
+  const pad = scratchPad(columns, rows);
+  pad.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), columns, rows), 0, 0);
+  const [left, top] = [stage.x(-0.5), stage.y(-0.5)];
+  context.imageSmoothingEnabled = false;
+  context.drawImage(pad.canvas, left, top, stage.x(columns - 0.5) - left, stage.y(rows - 0.5) - top);
+}
+
+/** @type {Painter} */
+function paintText(context, text, { x, y, scale, colour, font }) {
+  const size = text.lift ? text.size : text.size * scale;
+  if (size < 6) return;
+  context.font = `${text.lift ? "600 " : ""}${size}px ${font}`;
+  Object.assign(context, { textAlign: text.align, textBaseline: "middle", lineWidth: 3, lineJoin: "round" });
+  context.strokeStyle = colour("paper");
+  text.texts.forEach((words, i) => {
+    const place = [x(text.x[i]), y(text.y[i]) - text.lift * scale + 0.5];
+    if (text.lift) context.strokeText(words, ...place);
+    context.fillStyle = colour(text.colours?.[i] ?? "ink");
+    context.fillText(words, ...place);
+  });
+}
+
+const PAINTERS = {
+  Segments: paintSegments,
+  Dots: paintDots,
+  Line: paintLine,
+  Band: paintBand,
+  Bars: paintBars,
+  Rule: paintRule,
+  Cells: paintCells,
+  Text: paintText,
+};
+
+/** @type {Painter} */
+export function paintMark(context, mark, stage) {
+  const { left, top, width, height } = stage.box;
+  const spill = mark.kind === "Dots" || mark.draggable ? 5 : 1;
+  context.save();
+  context.beginPath();
+  context.rect(left - spill, top - spill, width + 2 * spill, height + 2 * spill);
+  context.clip();
+  context.globalAlpha = mark.opacity ?? 1;
+  context.fillStyle = context.strokeStyle = stage.colour(mark.colour ?? "ink");
+  context.setLineDash(mark.dashed ? [5, 3] : []);
+  PAINTERS[mark.kind](context, mark, stage);
+  context.restore();
+}

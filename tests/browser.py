@@ -1,0 +1,163 @@
+"""Chromium and a real Jupyter server on loopback, for tests, benchmarks and pictures."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlparse
+
+import nbformat
+from playwright.sync_api import Error, sync_playwright
+
+from tests.support import unavailable
+
+LAPTOP = {"width": 1366, "height": 768}
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"kernelShutdown": True},
+}
+
+
+@contextmanager
+def chromium():
+    """Launch the Chromium on PATH, or else Playwright's own."""
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        except Error:
+            unavailable("no Chromium: put one on PATH, or run `playwright install chromium`")
+        yield browser
+        browser.close()
+
+
+def watched_page(browser, **options):
+    """Return a new page. Its ``faults`` lists console errors and (blocked) outside requests."""
+    page = browser.new_context(**{"viewport": LAPTOP, **options}).new_page()
+    page.set_default_timeout(60_000)
+    page.faults = []
+
+    def is_outside(url):
+        return urlparse(url).scheme.startswith("http") and urlparse(url).hostname != "127.0.0.1"
+
+    def block(route):
+        page.faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    page.route(is_outside, block)
+    page.on("pageerror", lambda error: page.faults.append(error.stack or str(error)))
+    page.on("console", lambda m: m.type == "error" and page.faults.append(f"{m.text} {m.location}"))
+    return page
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, url, *, log, env=None):
+    """Run a server until the block ends, once it answers at ``url``."""
+    with Path(log).open("w") as output:
+        server = subprocess.Popen(command, env=env, stdout=output, stderr=subprocess.STDOUT)
+    try:
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(600):
+            assert server.poll() is None, Path(log).read_text()
+            with suppress(OSError), opener.open(url, timeout=60):
+                break
+            time.sleep(0.2)
+        yield server
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+@contextmanager
+def jupyter(folder, *, command=None, theme="JupyterLab Light"):
+    """Serve a folder with ``gsptutor lab`` or another command, apart from the user's settings."""
+    folder, port, token = Path(folder), free_port(), secrets.token_hex(16)
+    home = folder / ".jupyter"
+    for plugin, values in {**_SETTINGS, "apputils-extension/themes": {"theme": theme}}.items():
+        path = home / "lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    env = os.environ | dict.fromkeys(places, str(home))
+    flags = [
+        *["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"],
+        *[f"--IdentityProvider.token={token}", "--LabApp.expose_app_in_browser=True"],
+        *["--LabApp.extension_manager=readonly", "--ServerApp.terminals_enabled=False"],
+    ]
+    command = command or ["jupyterlab", f"--ServerApp.root_dir={folder}"]
+    url = f"http://127.0.0.1:{port}"
+    with serving([sys.executable, "-m", *command, *flags], f"{url}/api", log=home / "log", env=env):
+        yield Lab(folder, url, token)
+
+
+class Lab:
+    """A running Jupyter server."""
+
+    def __init__(self, folder, url, token):
+        self.folder, self.url, self.token = folder, url, token
+
+    def open(self, page, name, cells=None):
+        """Open a notebook in JupyterLab, first writing it if there are ``cells`` of code."""
+        if cells is not None:
+            self.write(name, cells)
+        page.goto(
+            f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}"
+        )
+        return Notebook(page)
+
+    def write(self, name, cells):
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+
+
+class Notebook:
+    """The notebook in front, once its kernel is ready."""
+
+    _PANEL = "window.jupyterapp?.shell.currentWidget"
+
+    def __init__(self, page):
+        self.page = page
+        kernel = f"{self._PANEL}?.sessionContext?.session?.kernel"
+        page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+        self.python("1")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def command(self, name, **arguments):
+        call = "([name, args]) => window.jupyterapp.commands.execute(name, args).then(() => {})"
+        self.page.evaluate(call, [name, arguments])
+
+    def run_cell(self, index):
+        self.page.evaluate(f"({self._PANEL}).content.activeCellIndex = {index}")
+        self.command("notebook:run-cell")
+
+    def python(self, expression, *, before=""):
+        """Run ``before`` in the kernel, and return an expression's value by way of JSON."""
+        reply = self.page.evaluate(
+            f"""([code, value]) => {self._PANEL}.sessionContext.session.kernel
+                .requestExecute({{code, silent: true, user_expressions: {{value}}}})
+                .done.then(reply => reply.content)""",
+            [before, f"__import__('IPython').display.JSON([{expression}])"],
+        )
+        assert reply["status"] == "ok", "\n".join(reply.get("traceback", []))
+        value = reply["user_expressions"]["value"]
+        assert value["status"] == "ok", "\n".join(value["traceback"])
+        return value["data"]["application/json"][0]
+
+    def shut_down(self):
+        self.page.evaluate(f"{self._PANEL}.sessionContext.shutdown()")
