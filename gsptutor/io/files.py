@@ -1,0 +1,162 @@
+"""From a path to bytes, to text, and to the name of a format."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from bs4.dammit import UnicodeDammit
+
+from gsptutor.graph.checks import TooLargeError, check_size, suggestion
+from gsptutor.io.options import Options
+from gsptutor.io.words import listed
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+#: The most megabytes, once unpacked, of a table and of a format with a structure of its own.
+MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 50
+
+_COMPRESSED: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh9": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+# A file's first lines say more about its format than its name does.
+_OPENINGS = {
+    "graphml": r"<(\w+:)?graphml[\s>]",
+    "gexf": r"<gexf[\s>]",
+    "mtx": r"\A\s*%+ ?MatrixMarket",
+    "pajek": r"^[ \t]*\*vertices\s+\d",
+    "json": r"""\A\s*(\{\s*["}]|\[\s*[\[{])""",
+    "gml": r"(^|\"\s)\s*graph\s*\[\s*(#|\w+\s*[^\s=])",
+}
+_ENDINGS = {
+    **{name: name for name in ("graphml", "gexf", "gml", "json", "sif")},
+    "adjlist": "lists",
+}
+_FOREIGN = {
+    "a web page, not the file that it shows: download the raw file": r"<!doctype html|<html[\s>]",
+    "a Git LFS pointer: download the file that it stands for": r"\Aversion https://git-lfs",
+    "XML, but not GraphML or GEXF": r"\A\s*<\?xml",
+    "Graphviz DOT": r"^\s*(strict +)?(di)?graph\b[^\n,;]*\s*\{",
+    "UCINET DL": r"\A\s*dl\s+n\w*\s*=",
+    "GDF or VNA": r"\A\s*(nodedef>|\*node data)",
+    "DIMACS": r"^p \w+ \d+ \d+ *$",
+}
+_FOREIGN_ENDINGS = ("tgf", "lgl", "metis", "nwb", "gw", "tlp", "g6", "s6", "rtf", "yaml", "yml")
+
+
+class MissingFileError(FileNotFoundError, ValueError):
+    """The path leads to no file."""
+
+
+@dataclass
+class File:
+    """A user's file, unpacked, with the keywords for it and the notes on how it is being read."""
+
+    name: str
+    data: bytes
+    options: Options
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        """The text, with one kind of line end and one way to write each accent."""
+        encodings = [self.options.encoding] if self.options.encoding else ["utf-8", "windows-1252"]
+        decoded = UnicodeDammit(self.data, user_encodings=encodings)
+        text = decoded.unicode_markup or ""
+        if "\0" in text[:2000]:
+            raise ValueError(
+                "This is not plain text. Save it as CSV, xlsx or GraphML or, if it is text in"
+                " UTF-16, pass encoding='utf-16-le'."
+            )
+        if not text.isascii() and not str(decoded.original_encoding).startswith("utf"):
+            self.notes.append(f"Text read as {decoded.original_encoding}; encoding= changes that.")
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        return unicodedata.normalize("NFC", text)
+
+    @cached_property
+    def format(self) -> str:
+        """The name of the format. Any text that is nothing else is a ``table``."""
+        ending = self.name.casefold().rpartition(".")[2]
+        if self.data.startswith(b"MATLAB") or (ending == "mat" and b"\0" in self.data[:20]):
+            return "mat"
+        if self.data.startswith(b"PK\3\4"):
+            return "xlsx"
+        if re.match(rb"\x80[\2-\5]", self.data) or ending in ("pkl", "pickle", "gpickle"):
+            raise ValueError(
+                "This is a pickle, which can run any code, so it is never opened. If you trust it,"
+                " load it yourself and pass the result to gt.Graph."
+            )
+        opening = self.text[:5000]
+        if not opening.strip():
+            raise ValueError("The file is empty.")
+        for name, pattern in _OPENINGS.items():
+            if re.search(pattern, opening, re.I | re.M):
+                return name
+        for what, pattern in _FOREIGN.items():
+            if re.search(pattern, opening[:1000], re.I | re.M):
+                raise ValueError(f"This is {what}. An edge list in CSV, or GraphML, can be read.")
+        if ending in _FOREIGN_ENDINGS:
+            raise ValueError(f"A .{ending} file is not read. Save it as CSV or GraphML.")
+        return _ENDINGS.get(ending, "table")
+
+
+@contextmanager
+def opened(path: FilePath, options: Options) -> Iterator[File]:
+    """Give the file at a path, and put its name before any complaint about its contents."""
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"Pass the path of a file, not a {type(path).__name__}.")
+    path = Path(path).expanduser()
+    if not path.is_file():
+        nearby = [p.name for p in path.parent.glob("*") if p.is_file()]
+        raise MissingFileError(f"There is no file {str(path)!r}.{suggestion(path.name, nearby)}")
+    try:
+        yield File(*_unpacked(path), options)
+    except ValueError as error:
+        kind = TooLargeError if isinstance(error, TooLargeError) else ValueError
+        raise kind(f"{path.name}: {error}") from None
+
+
+def check_megabytes(size: int, limit: int) -> None:
+    """Refuse a file that would not be read in 2 GB."""
+    remedy = "Load it as a sparse matrix yourself, and pass that to gt.Graph."
+    check_size(-(-size // 10**6), limit, "Reading this kind of file", remedy, unit="MB")
+
+
+def _unpacked(path: Path) -> tuple[str, bytes]:
+    """Return the name and the bytes of a file, or of the one file that it holds."""
+    check_megabytes(path.stat().st_size, MAX_TABLE_MB)
+    name, data = path.name, path.read_bytes()
+    try:
+        for magic, unpack in _COMPRESSED.items():
+            if data.startswith(magic):
+                name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", name)
+                data = unpack(io.BytesIO(data)).read(MAX_TABLE_MB * 10**6 + 1)
+                check_megabytes(len(data), MAX_TABLE_MB)
+        if data.startswith(b"PK\3\4"):
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            check_megabytes(sum(part.file_size for part in archive.infolist()), MAX_TABLE_MB)
+            if "xl/workbook.xml" not in archive.namelist():
+                extras = re.compile(r"__MACOSX|readme|/$", re.I)
+                parts = [part for part in archive.namelist() if not extras.search(part)]
+                if len(parts) != 1:
+                    raise ValueError(f"The archive holds {listed(parts)}. Unpack the one to read.")
+                name, data = parts[0], archive.read(parts[0])
+    except (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as why:
+        raise ValueError(f"It cannot be unpacked ({why}). Download or save it again.") from None
+    if data[257:262] == b"ustar":
+        raise ValueError("This is a tar archive. Unpack it, and pass the file to read.")
+    return name, data

@@ -1,0 +1,46 @@
+"""Files in which a line gives a node and its neighbours: adjacency lists and Cytoscape's SIF."""
+
+from gsptutor.io import rows, words
+from gsptutor.io.files import File
+from gsptutor.io.network import Network, Record, from_records
+
+
+def read_lists(file: File) -> Network:
+    """Read lines such as ``a b c`` or ``a: b, c``, which join a to b and to c."""
+    lines = _lines(file)
+    separator = file.options.delimiter or rows.find_separator([max(lines, key=len)])
+    if all(line.split()[0].endswith(":") for line in lines):
+        lines = [line.replace(":", separator, 1) for line in lines]
+    cells = [list(filter(None, rows.split(line, separator))) for line in lines]
+    return _joined(file, list(filter(None, cells[bool(file.options.header) :])))
+
+
+def read_sif(file: File) -> Network:
+    """Read lines of a node, a kind of interaction, and the nodes that it interacts with."""
+    lines = _lines(file)[bool(file.options.header) :]
+    # The format's rule: names may hold spaces only if the file has tabs.
+    separator = "\t" if any("\t" in line.strip() for line in lines) else None
+    cells = [list(filter(None, map(str.strip, line.split(separator)))) for line in lines]
+    for row in cells:
+        if len(row) == 2:
+            raise ValueError(f"The line {row} needs a node, an interaction and another node.")
+    if cells and "interaction" in words.key(cells[0][1:2]) and file.options.header is None:
+        has_header = sum(row[1:2] == cells[0][1:2] for row in cells) == 1 < len(cells)
+        cells = cells[has_header:]
+    return _joined(file, [row[:1] + row[2:] for row in cells])
+
+
+def _lines(file: File) -> list[str]:
+    text, _ = rows.without_comments(
+        file.text, "#" if file.options.comment is None else file.options.comment
+    )
+    if not (lines := [line for line in text.split("\n") if line.strip()]):
+        raise ValueError("The file has no rows of data.")
+    return lines
+
+
+def _joined(file: File, cells: list[list[str]]) -> Network:
+    file.notes.append("Each line joins its first node to those that follow.")
+    nodes = dict.fromkeys(name for row in cells for name in row)
+    edges: list[tuple[str, str, Record]] = [(row[0], end, {}) for row in cells for end in row[1:]]
+    return from_records(file, [(name, {}) for name in nodes], edges, None)

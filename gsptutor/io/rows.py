@@ -1,0 +1,156 @@
+"""Where a table begins, among comments and titles, and whether its first row names the columns."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection
+from statistics import mode
+from typing import TypeAlias
+
+from gsptutor.io import words
+from gsptutor.io.cells import is_number, is_word, mostly_numbers
+
+Row: TypeAlias = list[str]
+
+_SEPARATORS = "\t;|, "
+_COMMENT = re.compile(r"""^[ \t]*(?:"?[#%](?![\w/])|//\s|```|"?sep=).*""", re.M)
+_TRAILING_COMMENT = re.compile(r"[ \t]# [^\d\n\"][^\n\",;\t]*$", re.M)
+_TAGGED = re.compile(r"^[#%].*", re.M)
+
+
+def find_separator(lines: list[str]) -> str:
+    """Return the separator of a typical line, so that titles and odd names have no say."""
+    shapes = (re.sub(r'"[^"]*"|[^\t;|,]', "", line.rstrip("\t ")) for line in reversed(lines))
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    return sniffer.sniff(f"a{mode(shapes)} b", _SEPARATORS).delimiter
+
+
+def split(line: str, separator: str) -> Row:
+    """Return the cells of a line, up to the last that is filled."""
+    if separator == " ":
+        line = line.replace("\t", " ").strip()
+    cells = [
+        c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    ]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def without_comments(text: str, mark: str | None) -> tuple[str, list[str]]:
+    """Return the text with its comments blanked, and the comments.
+
+    By default they start with # or %. But ``#python`` may be a hashtag, and so a name.
+    """
+    if mark is not None:
+        pattern = re.compile(rf"^[ \t]*{re.escape(mark)}.*" if mark else "(?!)", re.M)
+        return pattern.sub("", text), pattern.findall(text)
+    # Comments mostly stand at the top: spare the rest of a long file the search.
+    end = text.find("\n", max(map(text.rfind, "#%`=/")) + 1)
+    top, rest = (text, "") if end < 0 else (text[:end], text[end:])
+    comments = _COMMENT.findall(top)
+    top = _TRAILING_COMMENT.sub("", _COMMENT.sub("", top))
+    if (tagged := _TAGGED.findall(top)) and not re.search(r'[\t;|, ]"?#\w', top):
+        others = (_TAGGED.sub("", top) + rest[:5000]).strip().splitlines()[:200]
+        others = [line for line in others if line.strip()]
+        if len(others) > 1 or len(others) >= len(tagged):
+            separator = find_separator(others)
+            width = len(split(others[-1], separator))
+            first = (top + rest[:5000]).find(others[0])
+            for line in _TAGGED.findall(top, max(first, 0)):
+                if len(split(line, separator)) == width:
+                    raise ValueError(
+                        f"The line {line[:60]!r} could be a comment or a row."
+                        f" Pass comment={line[0]!r} to skip such lines, or comment='' to read them."
+                    )
+            top, comments = _TAGGED.sub("", top), comments + tagged
+    return top + rest, comments
+
+
+def count_titles(rows: list[Row], separator: str) -> int:
+    """Return how many of these rows, none of them blank, stand above the table."""
+    body = rows[len(rows) // 2 :]
+    width, widest = mode(map(len, body)), max(map(len, body))
+    # With spaces between the cells, a title such as "links from A to B" has cells too.
+    loose = separator == " "
+    for i, row in enumerate(rows[:30]):
+        if not (loose and len(row) > widest) and _names_the_ends(row, rows[i + 1 :]):
+            return i
+    numeric = _numeric_columns(body)
+    counts = Counter(cell for row in rows for cell in set(row))
+    for i, row in enumerate(rows[:-1]):
+        clashes, below = _clashes(row, numeric), rows[i + 1]
+        filled, recurring = sum(map(bool, row)), sum(counts[cell] > 1 for cell in row if cell)
+        if len(row) > widest and loose:
+            is_title = clashes or not (recurring or all(map(is_number, row)))
+        elif filled >= width:
+            # Of two rows of words above numbers, the first is a title if it reads like one.
+            is_title = clashes and _clashes(below, numeric) and (loose or ":" in row[0])
+        elif filled >= min(width - 1, 0.7 * width) and not _clashes(below, numeric):
+            # A header may leave the row names unnamed, and a row may lack its last cell.
+            is_title = width == 2 and len(row) == 1 and not (recurring or row[0][0].isdigit())
+            is_title |= width == 2 and len(row) == 1 and row[0].isdigit() and i == 0
+        else:
+            is_title = clashes or filled < 2 or not (recurring or all(map(is_number, row)))
+        if not is_title:
+            return i
+    return len(rows) - 1
+
+
+def is_header(rows: list[Row], text: str, separator: str, names: Collection[str]) -> bool | None:
+    """Tell whether the first row names the columns, or return None if nothing shows it.
+
+    ``text`` is all that follows that row, and ``names`` are known to be nodes.
+    """
+
+    def recurs(cell: str) -> bool:
+        edge = rf'[\n{re.escape(separator)}"]'
+        pattern = rf"{edge} *{re.escape(cell)} *({edge}|$)"
+        return cell in names or (cell in text and bool(re.search(pattern, text)))
+
+    row, body = rows[0], rows[1:]
+    numeric, numbers = _numeric_columns(body), sum(map(is_number, row))
+    known = any(words.key(cell) in words.KNOWN for cell in row)
+    if _names_the_ends(row, body) or (not row[0] and all(row[1:])):
+        return True
+    if row == [str(k) for k in range(len(row))] and len(row) > 1 and body and not {0, 1} & numeric:
+        return True  # The column numbers that pandas writes.
+    if row[0][:1].isdigit() or row[0] in names:
+        return False
+    if body and len(row) == len(body[0]) - 1 > 2 and row[0] == body[0][0]:
+        return True  # A matrix from R, which leaves out the corner.
+    if _clashes(row, numeric) and known:
+        return True
+    if is_word(row[0]) and recurs(row[0]):
+        return False
+    if _clashes(row, numeric):
+        return not numbers or len(row) > 3
+    if numbers or not body or any(recurs(cell) for cell in row if cell):
+        return False
+    if known or names:
+        return True
+    return False if any(len(cell) < 2 or re.search(r"\d", cell) for cell in row) else None
+
+
+def _names_the_ends(row: Row, body: list[Row]) -> bool:
+    """Tell a header such as ``gene1, gene2`` from an edge between two of gene1, gene2, gene3."""
+    source, target = words.end_columns(row)
+    if source is None or target is None:
+        return False
+    one, other = row[source], row[target]
+    if one[:-1].casefold() != other[:-1].casefold():
+        return True
+    stem = one[:-1] or "?"
+    kin = any(cell.startswith(stem) for below in body if below != row for cell in below)
+    return _clashes(row, _numeric_columns(body)) or not (kin or len(one) < 2 or not body)
+
+
+def _numeric_columns(rows: list[Row]) -> set[int]:
+    width = min(max(map(len, rows), default=0), 12)
+    return {k for k in range(width) if mostly_numbers([r[k] for r in rows[:12] if k < len(r)])}
+
+
+def _clashes(row: Row, numeric: set[int]) -> bool:
+    """Tell whether a row has a word where the others have numbers."""
+    return any(is_word(row[k]) for k in numeric if k < len(row))

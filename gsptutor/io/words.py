@@ -1,0 +1,104 @@
+"""What people call their columns and attributes."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gsptutor.graph.checks import suggestion
+from gsptutor.graph.neighbours import CLASS_NAMES
+from gsptutor.io.options import Column
+
+# Each list runs from the likeliest name to the least, in the spelling of ``key``.
+SOURCES = ("source", "from", "src", "origin", "sender", "ego", "parent", "citing", "start", "u")
+TARGETS = (
+    *("target", "to", "dst", "dest", "destination", "tgt", "receiver", "recipient", "alter"),
+    *("child", "cited", "end", "v"),
+)
+WEIGHTS = (
+    *("weight", "weights", "edgeweight", "value", "strength", "similarity", "combinedscore"),
+    *("score", "count", "frequency", "freq", "correlation", "w"),
+)
+IDS = ("id", "node", "nodeid", "vertex", "key", "name", "label", "index")
+LABELS = ("name", "label", "names", "labels", "nodesname", "nodenames", "title")
+TIMES = (
+    *("", "t", "time", "timestamp", "date", "datetime", "year", "quarter", "month", "week", "day"),
+    *("hour", "minute", "second", "step", "sample", "index", "id", "unnamed0", "rownames"),
+)
+AXES = (
+    *(("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("long", "lat"), ("lng", "lat")),
+    *(("posx", "posy"), ("xcoord", "ycoord"), ("easting", "northing")),
+)
+KNOWN = {*SOURCES, *TARGETS, *WEIGHTS, *IDS, *TIMES, *CLASS_NAMES} - {*"tuvw", ""}
+
+# Numbers that say something about an edge, but not how alike its ends are.
+_NOT_A_WEIGHT = re.compile(
+    r".*(id|index|time|timestamp|date|year|type|label|colou?r|cost|length|pvalue|distance.*)"
+    r"|dist|km|miles|key|layer|season|episode|book|chapter|sign|directed|lat.*|lon.*|[xy]\d?"
+)
+_FILLER = re.compile(r"node|vertex|id|name")
+
+
+def key(name: object) -> str:
+    """Return a name without its letter case, spaces and punctuation.
+
+    >>> key("Modularity Class") == key("modularity_class")
+    True
+    """
+    return re.sub(r"[\W_]", "", str(name).casefold())
+
+
+def first_called(names: Sequence[str], words: Iterable[str]) -> int | None:
+    """Return the position of the name that matches the earliest of the words, if any does."""
+    keys = [key(name) for name in names]
+    return next((keys.index(word) for word in words if word in keys), None)
+
+
+def find(wanted: Column, names: Sequence[str], keyword: str) -> int:
+    """Return the position of the column or attribute that a keyword names."""
+    if wanted in names:
+        return names.index(str(wanted))
+    if isinstance(wanted, int):
+        if 0 <= wanted < len(names):
+            return wanted
+    elif key(wanted) and (found := first_called(names, [key(wanted)])) is not None:
+        return found
+    hint = suggestion(wanted, names)
+    raise ValueError(f"{keyword}={wanted!r} is not in the file.{hint} It has {listed(names)}.")
+
+
+def end_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
+    """Return the columns whose names say that they are the sources and the targets.
+
+    >>> end_columns(["ToNodeId", "FromNodeId"]), end_columns(["score", "gene_A", "gene_B"])
+    ((1, 0), (1, 2))
+    """
+    keys = [key(name) for name in names]
+    bare = [_FILLER.sub("", name) for name in keys]
+    source, target = (
+        first_called(keys if set(words) & set(keys) else bare, words)
+        for words in (SOURCES, TARGETS)
+    )
+    # A start and an end may be times, so numbered twins such as node1 and node2 come first.
+    if source is not None and target is not None and bare[source] != "start":
+        return source, target
+    for i, name in enumerate(keys):
+        for one, two, three in ("123", "abc", "ijk", "xyz"):
+            stem = name.removesuffix(one)
+            if 1 < len(stem) < len(name) and stem + two in keys and stem + three not in keys:
+                return i, keys.index(stem + two)
+    return source, target
+
+
+def may_be_weight(name: str) -> bool:
+    """Tell whether numbers under this name could measure how strong an edge is."""
+    return key(name) not in TIMES and not _NOT_A_WEIGHT.fullmatch(key(name))
+
+
+def listed(names: Iterable[object]) -> str:
+    """Return the first few names, for a message.
+
+    >>> listed("abcdefgh")
+    "'a', 'b', 'c', 'd', 'e', 'f' and 2 more"
+    """
+    shown = [repr(name[:60] if isinstance(name, str) else name) for name in names]
+    more = f" and {len(shown) - 6:,} more" if len(shown) > 6 else ""
+    return ", ".join(shown[:6]) + more or "none"
