@@ -24,7 +24,8 @@ def random_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
     >>> gt.map_nodes(nx.path_graph(3), method="random").method
     'random'
     """
-    ranks = np.random.default_rng(check_count(seed, "seed")).permutation(len(g))
+    # A stream of its own: else it would undo a shuffle that a user made with the same seed.
+    ranks = np.random.default_rng([check_count(seed, "seed"), 2]).permutation(len(g))
     return NodeMap.of(g, ranks, "random")
 
 

@@ -3,18 +3,17 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from gsptutor.diffusion import solve
 from gsptutor.graph.checks import check_number
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.parts import parts_by_size
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Floats, Ints, Progress, Sparse
+from gsptutor.graph.types import Floats, Ints, Progress
 from gsptutor.graph.values import node_indices
 from gsptutor.series.anchors import far_anchors
 from gsptutor.series.nodemap import NodeMap, inverse
+from gsptutor.series.scores import log_score_ratios
 
 #: Outside this range, rounding would decide the order.
 MIN_ALPHA, MAX_ALPHA = 1e-6, 1e9
@@ -46,19 +45,19 @@ def ssl_map(
         u, v = _anchor_pair(g, anchors)
         shown = g.components[u]
         high[shown], low[shown] = u, v
-    if alpha is None:
-        # Scores fall by about exp(-√(2/α)) a hop: by e⁴ from end to end, so amplitudes spread.
-        alpha = min(max(far.diameter**2 / 8, 1.0), MAX_ALPHA)
-    alpha = check_number(alpha, "alpha", MIN_ALPHA, MAX_ALPHA)
     sigma = check_number(sigma, "sigma", 0, 1)
-
-    weights, degrees = walk_weights(graph)
-    system = sparse.csr_array(sparse.diags_array((1 + alpha) * degrees) - alpha * weights)
-    sources = np.zeros((len(g), 2))
-    sources[high, 0] = sources[low, 1] = 1
-    scores = solve(system, sources, progress=progress)
-    to_high, to_low = (_log_scores(system, sources[:, k], scores[:, k], progress) for k in (0, 1))
-    log_ratios = to_high - to_low
+    if alpha is None:
+        # Along a path, scores fall by exp(-√(2/α)) a hop, so this α makes them fall e⁴ in all.
+        # Bottlenecks make them fall faster: double α until most amplitudes are within ±0.8.
+        first = max(far.diameter**2 / 8, 1.0)
+        for alpha in np.minimum(first * 2.0 ** np.arange(9), MAX_ALPHA).tolist():
+            log_ratios = log_score_ratios(graph, high, low, alpha, progress)
+            if np.mean(np.abs(np.tanh(log_ratios[parts == 0] / 2)) <= 0.8) >= 0.75:
+                break
+    else:
+        alpha = check_number(alpha, "alpha", MIN_ALPHA, MAX_ALPHA)
+        log_ratios = log_score_ratios(graph, high, low, alpha, progress)
+    degrees = walk_weights(graph)[1]
     offsets = sigma * np.log(degrees[high] / degrees[low])[g.components]
     amplitudes = np.tanh((log_ratios + offsets) / 2)
 
@@ -94,32 +93,6 @@ def _anchor_pair(g: Graph, anchors: Any) -> Ints:
             f"No path joins the anchors {u!r} and {v!r}. Take both from one component."
         )
     return pair
-
-
-def _log_scores(system: Sparse, source: Floats, scores: Floats, progress: Progress) -> Floats:
-    """Return the logarithm of the scores, which solve ``system @ scores = source``.
-
-    Far from an anchor, scores underflow to 0. So keep those that are safely above that, and solve
-    again for the rest, scaled up, with what flows in from the kept ones as their source.
-    """
-    logs = np.full(len(source), -np.inf)
-    rest, log_scale = np.arange(len(source)), 0.0
-    while True:
-        is_safe = scores > 1e-200 * scores.max()
-        logs[rest[is_safe]] = np.log(scores[is_safe]) + log_scale
-        rest = rest[~is_safe]
-        if not len(rest):
-            return logs
-        progress(1 - len(rest) / len(source))
-        rows = system[rest]
-        inward = np.flatnonzero(np.isfinite(logs[rows.indices]))
-        anchors = np.flatnonzero(source[rest])
-        log_flows = np.log(-rows.data[inward]) + logs[rows.indices[inward]]
-        log_flows = np.r_[log_flows, np.log(source[rest[anchors]])]
-        log_scale = log_flows.max()
-        receivers = np.r_[rows.tocoo().row[inward], anchors]
-        inflow = np.bincount(receivers, np.exp(log_flows - log_scale), len(rest))
-        scores = solve(rows[:, rest], inflow)
 
 
 def _intervals(amplitudes: Floats, levels: Ints, parts: Ints) -> tuple[Floats, Floats]:

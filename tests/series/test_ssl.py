@@ -51,12 +51,19 @@ def test_a_ring_folds_and_its_ties_go_by_node_order(alpha):
     assert widths[1:50] == pytest.approx(widths[:50:-1], abs=1e-15)
 
 
+@pytest.mark.parametrize("name", ["sensor", "karate", "barbell", "block_model", "two_moons"])
+def test_the_default_alpha_spreads_the_amplitudes_of_clustered_graphs(name):
+    amplitudes = ssl(gt.datasets.load(name)).amplitudes
+    assert np.mean(np.abs(amplitudes) > 0.9) < 0.2
+    assert amplitudes.std() > 0.25
+
+
 def test_small_alpha_saturates_and_the_default_spreads():
     def saturated(alpha):
         return np.mean(np.abs(ssl(nx.path_graph(100), alpha=alpha).amplitudes) > 0.99)
 
     assert (saturated(2), saturated(1e4), saturated(None)) == (0.94, 0, 0)
-    assert np.ptp(ssl(nx.path_graph(100)).amplitudes) > 1.8
+    assert np.ptp(ssl(nx.path_graph(100)).amplitudes) > 1.5
     assert len(set(ssl(nx.cycle_graph(100)).amplitudes)) == 51
 
 
