@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from gsptutor.datasets import DOWNLOADS, OFFLINE
 from gsptutor.experiments.results import CLASSES, Confusion, Curve
@@ -25,9 +25,9 @@ def sweep_figure(curves: Sequence[Curve]) -> Figure:
     graphs = list(dict.fromkeys(curve.graph for curve in curves))
     orders = list(dict.fromkeys(curve.order for curve in curves))
     is_single = len(graphs) == len(orders) == 1
-    size = (8.5, 4.2) if is_single else (max(3.6 * len(graphs), 6), 2.9 * len(orders) + 0.7)
+    size = (8.5, 4.2) if is_single else (max(3.6 * len(graphs), 6), 3.2 * len(orders) + 0.7)
     figure = NotebookFigure(figsize=size, layout="constrained")
-    grid = figure.subplots(len(orders), len(graphs), sharex="col", sharey="col", squeeze=False)
+    grid = figure.subplots(len(orders), len(graphs), sharey="col", squeeze=False)
     titles = dict.fromkeys(curve.title for curve in curves if not _is_chance(curve))
     looks = dict(zip(titles, zip(cycle(COLOURS), cycle(MARKERS)), strict=False))
     legend: dict[str, Line2D] = {}
@@ -41,15 +41,10 @@ def sweep_figure(curves: Sequence[Curve]) -> Figure:
             axes.fill_between(curve.budgets, *curve.band, color=colour, alpha=0.2, linewidth=0)
         legend[curve.title + " (mean, and 10th to 90th percentile)" * _is_chance(curve)] = line
         name = (OFFLINE | DOWNLOADS).get(curve.graph, curve.graph)
-        title = f"{name}, {curve.order or f'{curve.nodes:,} nodes'}"
-        axes.set_title(title, fontsize=11, parse_math=False)
+        axes.set_title(f"{name}\n{curve.order}".strip(), fontsize=11, parse_math=False)
+        axes.set_xlabel(f"Labelled nodes, of {curve.nodes:,}")
     for axes in grid.flat:
-        axes.set(xlabel="Labelled nodes", ylabel="Error on unlabelled nodes")
-        axes.set_ylim(0, max(axes.get_ylim()[1], 0.05))
-        axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(alpha=0.25)
+        _style_error_axes(axes, curves[0].budgets)
     # The texts are set afterwards, as matplotlib would drop a title that starts with "_".
     key = figure.legend(
         list(legend.values()),
@@ -75,6 +70,22 @@ def confusion_figure(matrices: Sequence[Confusion]) -> Figure:
     for axes, source in zip(grid[:, 0], ["Computed here", "Printed in the paper"], strict=True):
         axes.set_ylabel(f"{source}\ntrue class")
     return figure
+
+
+def _style_error_axes(axes: Axes, budgets: Sequence[int]) -> None:
+    # The rules differ most at small budgets, which a long linear axis would squeeze together.
+    if budgets[-1] >= 10 * budgets[0]:
+        axes.set_xscale("log")
+        axes.minorticks_off()
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 4)))
+        axes.xaxis.set_major_formatter("{x:g}")
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    axes.set_ylabel("Error on unlabelled nodes")
+    axes.set_ylim(0, max(axes.get_ylim()[1], 0.05))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
 
 
 def _is_chance(curve: Curve) -> bool:

@@ -45,7 +45,7 @@ class Sweep:
 
     @property
     def table(self) -> pd.DataFrame:
-        """One row for each rule and budget: the mean ``error``, and percentiles 10 and 90."""
+        """One row for each rule and budget: the mean error, and its 10th and 90th percentiles."""
         import pandas as pd
 
         rows = [
@@ -57,6 +57,8 @@ class Sweep:
         ]
         columns = ["graph", "order", "method", "title", "budget", "error", "low", "high", "runs"]
         table = pd.DataFrame(rows, columns=columns)
+        sizes = {curve.graph: curve.nodes for curve in self.curves}
+        table.insert(5, "share", table["budget"] / table["graph"].map(sizes))
         return table if self.curves[0].order else table.drop(columns="order")
 
     def figure(self) -> Figure:

@@ -68,7 +68,10 @@ def sweep(
     name = checked_method(classify.pop("method"), classify)
     if hops is not None and "hops" in options_of(METHODS[name]):
         classify.setdefault("hops", hops)
-    seeds, curves, notes = draw_seeds(seed, draws), [], []
+    if hops is not None and not any("hops" in each for each in [classify, *rules.values()]):
+        raise TypeError("None of these methods, nor the classifier, uses hops. Leave it out.")
+    seeds, notes = draw_seeds(seed, draws), []
+    curves: list[Curve] = []
     with progress_bar(progress, "Sweep") as report:
         for i, (title, rule) in enumerate(rules.items()):
             try:

@@ -70,7 +70,8 @@ class CompressedSensing(Rule):
         self.solve = choose(solver, "solver", {"greedy": _greedy_order, "convex": _convex_order})
         self.solver = solver
         self.smoothness = check_number(smoothness, "smoothness", 0)
-        self.undirected = self.smoothness > 0  # Only L is: the walk still follows the arrows.
+        if g.directed and self.smoothness:
+            self.notes = ("The smoothness term ignores directions: it uses (W + Wᵀ)/2.",)
         self.filter = FilterRows(g, damping, hops)
         self._products: tuple[Floats, Floats] | None = None
 

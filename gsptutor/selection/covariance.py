@@ -4,7 +4,7 @@ Nodes with few neighbours are eliminated in rounds, as in a Kron reduction, and 
 is left is inverted. Then A⁻¹ = X Xᵀ + T K Tᵀ, where X and T are sparse and K is the core's inverse.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import linalg, sparse
@@ -21,7 +21,29 @@ SMALL_CORE = 400
 MAX_NEIGHBOURS = 40
 
 
-class Inverse(NamedTuple):
+class DenseInverse(NamedTuple):
+    """A⁻¹ itself, where no node was worth eliminating."""
+
+    core: Floats
+
+    def times(self, vector: Floats) -> Floats:
+        """Return A⁻¹ times a vector."""
+        return self.core @ vector
+
+    def column(self, node: int) -> Floats:
+        """Return one column of A⁻¹."""
+        return np.asarray(self.core[node])
+
+    def diagonal(self, progress: Progress) -> Floats:
+        """Return the diagonal of A⁻¹."""
+        return self.core.diagonal()
+
+    def squared_norms(self, progress: Progress) -> Floats:
+        """Return the squared length of each column of A⁻¹."""
+        return np.asarray(np.einsum("ij,ij->i", self.core, self.core))
+
+
+class ReducedInverse(NamedTuple):
     """A⁻¹ = X Xᵀ + T K Tᵀ."""
 
     local: Sparse
@@ -67,6 +89,9 @@ class Inverse(NamedTuple):
         return total
 
 
+Inverse: TypeAlias = DenseInverse | ReducedInverse
+
+
 def invert(matrix: Sparse, progress: Progress) -> Inverse:
     """Return the inverse of a sparse symmetric positive definite matrix.
 
@@ -76,7 +101,7 @@ def invert(matrix: Sparse, progress: Progress) -> Inverse:
     """
     size = matrix.shape[0]
     spread = sparse.eye_array(size, format="csr")
-    local: list[Any] = [sparse.csr_array((size, 0))]
+    local: list[Any] = []
     while (left := matrix.shape[0]) > SMALL_CORE and len(low := _loose_nodes(matrix)) > left / 50:
         progress(0.0)
         rest = np.setdiff1d(np.arange(left), low, assume_unique=True)
@@ -87,8 +112,11 @@ def invert(matrix: Sparse, progress: Progress) -> Inverse:
         matrix = sparse.csr_array(matrix[rest][:, rest] + links.T @ shares)
     remedy = 'Use method="auto" or "sparse_sensing".'
     check_size(left, MAX_CORE, "The densely linked core of the graph", remedy)
+    core = _dense_inverse(matrix, progress)
+    if not local:
+        return DenseInverse(core)
     near, spread = sparse.csr_array(sparse.hstack(local)), sparse.csr_array(spread)
-    return Inverse(near, near.T.tocsr(), spread, spread.T.tocsr(), _dense_inverse(matrix, progress))
+    return ReducedInverse(near, near.T.tocsr(), spread, spread.T.tocsr(), core)
 
 
 def _loose_nodes(matrix: Sparse) -> Ints:

@@ -4,7 +4,7 @@ With Γ = H Hᵀ and b_i = h_iᵀ G h_i, the cost ‖Hᵀ diag(c) H - G‖² is 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import optimize
@@ -71,6 +71,8 @@ def relax(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress
     scale = np.sqrt(cost.quadratic.diagonal())
     bounds = optimize.Bounds(least * scale, scale)
     x, solves = scale * np.maximum(least, budget / size), 0
+    # The latest solutions that spend too little and too much. A mix of them spends it exactly.
+    nearest = [least, np.ones(size)]
 
     def objective(x: Floats, price: float) -> tuple[float, Floats]:
         progress(solves / (solves + 10))
@@ -80,16 +82,20 @@ def relax(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress
 
     def overspent(price: float) -> float:
         nonlocal x, solves
-        precise = {"ftol": 0, "gtol": 1e-9 * scale.min()}
+        precise: Any = {"ftol": 0, "gtol": 1e-9 * scale.min()}
         x = optimize.minimize(
             objective, x, (price,), "L-BFGS-B", jac=True, bounds=bounds, options=precise
         ).x
         solves += 1
         excess = float((x / scale).sum() - budget)
+        nearest[excess > 0] = x / scale
         return excess if abs(excess) > 1e-7 else 0.0
 
     # Beyond these prices every free node is at 0, or at 1.
     reach = 2 * np.array([np.abs(row).sum() for row in cost.quadratic])
-    low, high = (-cost.linear - reach).min(), (reach - cost.linear).max()
-    overspent(optimize.brentq(overspent, low, high, xtol=1e-9 * scale.min() ** 2, disp=False))
-    return np.clip(x / scale, least, 1)
+    slack = 1e-6 * cost.linear.max()
+    low, high = (-cost.linear - reach).min() - slack, (reach - cost.linear).max() + slack
+    optimize.brentq(overspent, low, high, xtol=1e-9 * scale.min() ** 2, disp=False)
+    under, over = nearest
+    mix = (budget - under.sum()) / (over - under).sum()
+    return np.asarray(np.clip(under + mix * (over - under), least, 1))

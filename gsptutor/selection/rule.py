@@ -39,6 +39,10 @@ class Rule(ABC):
 
     def __init__(self, g: Graph) -> None:
         self.g = g.to_undirected() if self.undirected else g
+        #: Sentences for the result's summary.
+        self.notes: tuple[str, ...] = ()
+        if self.g is not g:
+            self.notes = ("Directions are ignored: the weights are (W + Wᵀ)/2.",)
         #: Slow scoring calls this now and then, so that the user can cancel.
         self.heartbeat: Callable[[], None] = lambda: None
 
@@ -82,12 +86,11 @@ def greedy(
             scores = np.where(is_free, rule.scores(picked), -np.inf)
         if table is not None:
             table[step] = scores
-        if step < len(given):
-            picked.append(given[step])
-        else:
-            free = np.flatnonzero(is_free)
-            picked.append(int(free[first_best(scores[free])]))
-        is_free[picked[-1]] = False
+        pick = given[step] if step < len(given) else first_best(scores)
+        if not is_free[pick]:  # Every free node scores -inf too.
+            pick = int(is_free.argmax())
+        picked.append(pick)
+        is_free[pick] = False
     if table is not None:
         table[budget] = np.where(is_free, rule.scores(picked), -np.inf)
     rule.heartbeat = partial(report, 1.0)

@@ -86,9 +86,6 @@ class Selector:
             self.method = AUTO if method == "auto" else method
             check_options(self.method, rule, options)
             self.rule = rule(self.g, **options)
-        self.notes: tuple[str, ...] = ()
-        if self.g.directed and self.rule.undirected:
-            self.notes = ("The graph is directed, so (W + Wᵀ)/2 was used.",)
         # A rule keeps its work between runs, and widgets may call from several threads.
         self._lock = threading.RLock()
 
@@ -102,7 +99,7 @@ class Selector:
             gains, dropped = self.rule.gains(picks), self.rule.removed
         names = self.g.nodes
         removed = None if dropped is None else [names[i] for i in dropped]
-        return Selection([names[i] for i in picks], gains, self.method, removed, self.notes)
+        return Selection([names[i] for i in picks], gains, self.method, removed, self.rule.notes)
 
     def steps(self, budget: int, *, given: Any = (), progress: Progress | None = None) -> Steps:
         """Return what ``selection_steps`` returns."""
@@ -115,5 +112,5 @@ class Selector:
             picks = greedy(rule, budget, first, progress, table=scores)
             gains = rule.gains(picks)
         return Steps(
-            np.array(picks), scores, gains, rule.exact, rule.score_name, self.method, self.notes
+            np.array(picks), scores, gains, rule.exact, rule.score_name, self.method, rule.notes
         )

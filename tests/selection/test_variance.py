@@ -1,0 +1,54 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+
+import gsptutor as gt
+from gsptutor.graph.checks import TooLargeError
+from gsptutor.selection import covariance, selection_steps
+from tests.selection import literal
+from tests.support import graphs, random_graph
+
+OBJECTIVES = {"v_optimal": np.trace, "sigma_optimal": np.sum}
+
+
+@pytest.mark.parametrize("method", OBJECTIVES)
+@pytest.mark.parametrize("core", [1, 400])
+@given(graphs(6, connected=False), st.floats(0.01, 1), st.sampled_from([(), (4, 1)]))
+def test_each_pick_lowers_the_risk_most(method, core, g, delta, first):
+    picks, gains = literal.variance_rule(g, 4, OBJECTIVES[method], delta, first)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(covariance, "SMALL_CORE", core)
+        steps = selection_steps(g, 4, method=method, delta=delta, given=first)
+    assert steps.picks.tolist() == picks
+    assert steps.scores[:-1] == pytest.approx(gains)
+    assert steps.gains == pytest.approx(gains[np.arange(4), picks])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [nx.gnp_random_graph(600, 0.005, seed=0), nx.star_graph(500), nx.empty_graph(500)],
+    ids=["random", "star", "no edges"],
+)
+def test_the_reduced_inverse_is_the_inverse(source):
+    matrix = literal.laplacian(gt.Graph(source)) + 0.01 * np.eye(len(source))
+    inverse, dense = covariance.invert(sparse.csr_array(matrix), float), np.linalg.inv(matrix)
+    assert len(inverse.core) <= covariance.SMALL_CORE
+    assert inverse.diagonal(float) == pytest.approx(dense.diagonal())
+    assert inverse.squared_norms(float) == pytest.approx((dense**2).sum(axis=0))
+    assert inverse.column(3) == pytest.approx(dense[3])
+    assert inverse.times(matrix[5]) == pytest.approx(np.eye(len(source))[5], abs=1e-9)
+
+
+def test_a_core_too_large_to_invert_is_refused(monkeypatch):
+    monkeypatch.setattr(covariance, "MAX_CORE", 10)
+    with pytest.raises(TooLargeError, match=r"core.*sparse_sensing"):
+        gt.select(random_graph(0), 2, method="v_optimal")
+
+
+def test_on_separate_parts_sigma_starts_with_the_largest_and_v_with_the_smallest():
+    g = nx.disjoint_union_all([nx.path_graph(3), nx.path_graph(9), nx.empty_graph(1)])
+    assert gt.select(g, 3, method="sigma_optimal").nodes == [7, 1, 12]
+    assert gt.select(g, 3, method="v_optimal").nodes == [12, 1, 7]
