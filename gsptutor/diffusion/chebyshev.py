@@ -11,8 +11,8 @@ from scipy import fft
 from scipy.linalg.blas import daxpy
 
 from gsptutor.diffusion.filters import walk_entries
+from gsptutor.diffusion.iteration import UNDERFLOW
 from gsptutor.diffusion.response import TOLERANCE, Response, gains_at, probes
-from gsptutor.diffusion.solver import UNDERFLOW
 from gsptutor.graph.core import Graph
 from gsptutor.graph.types import Floats, Progress
 
@@ -78,12 +78,10 @@ def chebyshev_kernel(graph: Graph, x: Floats, alpha: float, progress: Progress |
         total = daxpy(term.ravel(), total, a=weight)
         if weight <= next_look:
             last = weight * (np.abs(term) + np.abs(before)).ravel()
-            sizes = np.abs(total)
-            floor = max(UNDERFLOW * sizes.max(), np.finfo(float).tiny)
-            worst = (last / np.maximum(sizes, np.maximum(last, floor))).max()
-            if worst <= TOLERANCE:
+            worst = (last / np.maximum(np.abs(total), UNDERFLOW + last)).max()
+            if not worst > TOLERANCE:
                 break
             next_look = weight * max(0.5 * TOLERANCE / worst, 1e-5)
         before = term
-    total[sizes < floor] = 0
+    total[np.abs(total) < UNDERFLOW] = 0
     return total.reshape(x.shape) * (2 / root)

@@ -40,9 +40,10 @@ class Expansion:
                 return result
         if size > MAX_FULL_NODES:
             raise TooLargeError(
-                "This response jumps, bends sharply or depends on the whole spectrum, which is"
-                f" limited to {MAX_FULL_NODES:,} nodes, not {size:,}. Use a smooth one, such as"
-                " 1 / (1 + (x / 0.5)**20), or fourier and inverse_fourier with count=50."
+                "This response jumps, bends sharply, is zero nearly everywhere or depends on all"
+                f" the eigenvalues, so it needs the full spectrum: limited to {MAX_FULL_NODES:,}"
+                f" nodes, not {size:,}. Use a smooth one, such as 1 / (1 + (x / 0.5)**20), or"
+                " fourier and inverse_fourier with count=50."
             )
         full = spectrum(self._source, progress=progress)
         return self._in_basis(full, gains_at(response, full.eigenvalues))
@@ -57,13 +58,13 @@ class Expansion:
 
     def _without_spectrum(self, response: Response, progress: Progress | None) -> Floats | None:
         """Try the methods from the cheapest on. Each vouches for its own error, or declines."""
-        is_large = len(self._graph) > MAX_FULL_NODES
-        if not is_large and not can_be_sampled(response):
+        is_large, is_pointwise = len(self._graph) > MAX_FULL_NODES, can_be_sampled(response)
+        if not (is_pointwise or is_large):
             return None
         samples = gains_at(response, probes(1024))
         self._check_room(samples)
-        # A response that looks constant may pick out one eigenvalue, between two samples.
-        if not (can_be_sampled(response) if is_large else np.ptp(samples)):
+        # A response that looks flat may pick out one eigenvalue, between two samples.
+        if not (is_pointwise and (samples.any() if is_large else np.ptp(samples))):
             return None
         series = chebyshev_series(response, 1024)
         if series is None or len(series) > 2 * STRIDE:

@@ -58,9 +58,9 @@ def can_be_sampled(response: Response) -> bool:
     It cannot if it is infinite somewhere, or if one gain depends on the other eigenvalues, as with
     ``x / x.max()``.
     """
-    few = probes(8)
+    points, some = probes(1024), slice(5, 500, 7)
     try:
-        together, apart = gains_at(response, few), gains_at(response, few[1:-1])
+        together, apart = gains_at(response, points), gains_at(response, points[some])
     except (ValueError, IndexError):
         return False
-    return bool(np.abs(together[1:-1] - apart).max() <= TOLERANCE * np.abs(apart).max())
+    return bool(np.abs(together[some] - apart).max() <= TOLERANCE * np.abs(apart).max())

@@ -43,7 +43,9 @@ def wiener_signal(g: GraphLike, seed: int = 0, *, progress: Progress | None = No
     weights, degrees = walk_weights(graph)
     size, parts = len(graph), graph.components
     edges = sparse.triu(weights, 1, format="coo")
-    flows = np.random.default_rng(check_count(seed, "seed")).normal(0, np.sqrt(edges.data))
+    # A stream of its own, so that noise drawn with the same seed is independent of the signal.
+    rng = np.random.default_rng(check_count(seed, "seed")).spawn(1)[0]
+    flows = rng.normal(0, np.sqrt(edges.data))
     surplus = np.bincount(edges.row, flows, size) - np.bincount(edges.col, flows, size)
     # L fixes v only up to a constant on each component, so tie one node of each to zero.
     firsts = np.unique(parts, return_index=True)[1]

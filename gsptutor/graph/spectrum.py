@@ -116,7 +116,8 @@ def is_thin(matrix: Sparse) -> bool:
     pattern = sparse.csr_array(abs(matrix) + abs(matrix).T + sparse.eye_array(matrix.shape[0]))
     rank = np.argsort(csgraph.reverse_cuthill_mckee(pattern, symmetric_mode=True))
     widths = (rank - np.minimum.reduceat(rank[pattern.indices], pattern.indptr[:-1])).astype(float)
-    return bool(widths.sum() < 3e7 and widths @ widths < 1e10)
+    # The second bound is on the work. Meshes, about √N wide, need far less than it suggests.
+    return bool(widths.sum() < 1e8 and widths @ widths < max(1e10, 9 * len(widths) ** 2))
 
 
 def _by_component(
@@ -156,8 +157,9 @@ def _by_component(
 def _dense_lowest(matrix: Sparse, null: Floats, count: int) -> tuple[Floats, Floats]:
     """Return the lowest eigenpairs of a connected graph's Laplacian, given the first."""
     # Moving the zero below the rest keeps its vector apart from that of a very weak bridge.
-    dense = linalg.blas.dger(-matrix.diagonal().max(), null, null, a=matrix.toarray(order="F"))
-    values, vectors = linalg.eigh(dense, driver="evd", overwrite_a=True, check_finite=False)
+    dense = matrix.toarray(order="F")
+    dense -= np.outer(matrix.diagonal().max() * null, null).T
+    values, vectors = linalg.eigh(dense, lower=False, driver="evd", overwrite_a=True)
     values[0], vectors[:, 0] = 0, null
     return values[:count], vectors[:, :count]
 
