@@ -84,4 +84,4 @@ def chebyshev_kernel(graph: Graph, x: Floats, alpha: float, progress: Progress |
             next_look = weight * max(0.5 * TOLERANCE / worst, 1e-5)
         before = term
     total[np.abs(total) < UNDERFLOW] = 0
-    return total.reshape(x.shape) * (2 / root)
+    return np.asarray(total * (2 / root)).reshape(x.shape)

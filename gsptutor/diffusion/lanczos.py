@@ -71,6 +71,6 @@ class Lanczos:
                 new = daxpy(self.basis[k - 1], new, a=-self.entries[-1][1])
             diagonal = new @ vector
             new = daxpy(vector, new, a=-diagonal)
-            length = np.sqrt(new @ new)
+            length = float(np.sqrt(new @ new))
             np.multiply(new, 1 / length if length else 0, out=self.basis[k + 1])
             self.entries.append((diagonal, length))

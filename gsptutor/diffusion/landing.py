@@ -97,4 +97,4 @@ def _directed_long_run(walk: Sparse, p: Floats) -> Floats:
     per_visit = np.zeros(count)
     per_visit[is_trap] = arrivals[marks] / np.bincount(parts, visits)[is_trap]
     shares: Floats = visits * per_visit[parts]
-    return shares / shares.sum()
+    return shares / float(shares.sum())

@@ -36,7 +36,8 @@ def sinkhorn(g: GraphLike, *, loops: float = 0.0, progress: Progress | None = No
         )
     if graph.directed:
         # Rows and columns become the two sides of one undirected graph.
-        sides = sparse.csr_array(sparse.block_array([[None, weights], [weights.T, None]]))
+        blocks: list[list[Sparse | None]] = [[None, weights], [weights.T.tocsr(), None]]
+        sides = sparse.csr_array(sparse.block_array(blocks))
         left, right = _balance(sides, progress).reshape(2, size)
     else:
         left = right = _balance(weights, progress)

@@ -72,7 +72,7 @@ def walk_positions(
     edges = _Edges(graph)
 
     def draw_start(draws: Floats) -> Ints:
-        return np.searchsorted(start_totals, draws * start_totals[-1], side="right")
+        return np.asarray(np.searchsorted(start_totals, draws * start_totals[-1], side="right"))
 
     positions = np.empty((steps + 1, walkers), dtype=np.intp)
     positions[0] = draw_start(rng.random(walkers))
@@ -112,7 +112,7 @@ class _Edges:
     def move_all(self, nodes: Ints, draws: Floats) -> Ints:
         """Move each walker along the edge on which its draw falls."""
         edges = np.searchsorted(self.ends, self.offsets[nodes] + draws, side="right")
-        return self.targets[np.minimum(edges, self.last[nodes])]
+        return np.asarray(self.targets[np.minimum(edges, self.last[nodes])])
 
     def follow(self, node: int, actions: Ints, draws: Floats) -> list[int]:
         """Follow one walker. Memory views give plain Python numbers, which are quick one by one."""

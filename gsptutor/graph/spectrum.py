@@ -129,6 +129,8 @@ def _by_component(
     ends = np.cumsum(np.bincount(graph.components))[:count]
     parts = np.split(np.argsort(graph.components, kind="stable"), ends)[:-1]
     found = []
+    values: Floats
+    vectors: Floats
     for k, part in enumerate(parts):
 
         def report(share: float, k: int = k) -> None:
