@@ -23,11 +23,12 @@ def edge_weights(table: Table, columns: list[int]) -> Floats | None:
         notes.append(f"No weights: {table.names[column]!r} is empty.")
         return None
     unused = [table.names[k] for k in columns if k != column and table.is_numeric(k)]
+    if column is not None:
+        notes.append(f"Weights: {table.names[column]!r}.")
     if unused := list(filter(None, unused)):
         notes.append(f"Numbers not used: {words.listed(unused)}; weight= can name one.")
     if column is None:
         return None
-    notes.append(f"Weights: {table.names[column]!r}.")
     try:
         weights = table.numbers(column)
         if (gaps := np.isnan(weights)).any():

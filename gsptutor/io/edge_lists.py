@@ -84,6 +84,8 @@ def _unnamed_ends(table: Table, free: list[int]) -> tuple[int, int]:
     sample = [table.cells[k].head(200) for k in pair]
     if any(cells.dtype.kind == "f" and (cells % 1 > 0).mean() > 0.5 for cells in sample):
         doubt = "the first columns hold fractions, not names"
+    elif table.width > 2 < len(table) and all(set(cells.tolist()) <= {0, 1} for cells in sample):
+        doubt = "the first columns of numbers hold only 0 and 1"
     elif table.header and len(table) > 2 and sample[0].is_unique:
         is_id = sample[1].is_unique or words.key(table.names[pair[0]]) in words.IDS
         is_class = words.key(table.names[pair[1]]) in CLASS_NAMES
@@ -121,7 +123,7 @@ def _drop_count_line(table: Table) -> None:
         return
     if nodes < len(pd.unique(np.concatenate(ends))) or (numeric and nodes > 2 * highest + 2):
         return
-    if not counts_rows or (edges <= highest and len(counts) == table.width):
+    if not counts_rows or (edges <= highest and len(counts) == cells.iloc[1].count()):
         raise ValueError(
             f"The first row could be an edge, or say that there are {nodes:,} nodes and {edges:,}"
             " edges. Pass header=True to skip it, or header=False to read it as an edge."

@@ -1,6 +1,7 @@
 """From a path to bytes, to text, and to the name of a format."""
 
 import bz2
+import csv
 import gzip
 import io
 import lzma
@@ -28,9 +29,9 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 50
 
 _COMPRESSED: dict[bytes, Callable[[Any], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh9": bz2.open,
-    b"\xfd7zXZ": lzma.open,
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
 }
 # A file's first lines say more about its format than its name does.
 _OPENINGS = {
@@ -125,7 +126,7 @@ def opened(path: FilePath, options: Options) -> Iterator[File]:
         raise MissingFileError(f"There is no file {str(path)!r}.{suggestion(path.name, nearby)}")
     try:
         yield File(*_unpacked(path), options)
-    except ValueError as error:
+    except (ValueError, csv.Error) as error:
         kind = TooLargeError if isinstance(error, TooLargeError) else ValueError
         raise kind(f"{path.name}: {error}") from None
 
@@ -142,7 +143,7 @@ def _unpacked(path: Path) -> tuple[str, bytes]:
     name, data = path.name, path.read_bytes()
     try:
         for magic, unpack in _COMPRESSED.items():
-            if data.startswith(magic):
+            if re.match(magic, data):
                 name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", name)
                 data = unpack(io.BytesIO(data)).read(MAX_TABLE_MB * 10**6 + 1)
                 check_megabytes(len(data), MAX_TABLE_MB)

@@ -7,19 +7,21 @@ from typing import Any
 from gsptutor.graph.checks import choose, suggestion
 from gsptutor.graph.core import Graph
 from gsptutor.io import words
+from gsptutor.io.adjacency import read_adjacency
 from gsptutor.io.attributes import node_points, node_truth
 from gsptutor.io.edge_lists import read_edges
 from gsptutor.io.files import MAX_STRUCTURED_MB, File, FilePath, check_megabytes, opened
 from gsptutor.io.markup import read_gexf, read_gml, read_graphml
-from gsptutor.io.matrices import read_adjacency, read_matlab, read_matrix_market
+from gsptutor.io.matrices import read_matlab, read_matrix_market
 from gsptutor.io.neighbour_lists import read_lists, read_sif
-from gsptutor.io.network import Network, weight_matrix
+from gsptutor.io.network import Network
 from gsptutor.io.node_link import read_json
 from gsptutor.io.nodes import join_table, node_names
 from gsptutor.io.options import Options
 from gsptutor.io.pajek import read_pajek
 from gsptutor.io.points import read_points
 from gsptutor.io.sheets import EDGE_SHEETS, NODE_SHEETS, pick_sheet, read_sheets, read_table
+from gsptutor.io.weights import weight_matrix
 
 
 def _read_rows(file: File) -> Network:

@@ -1,5 +1,6 @@
 """The keywords that override what the readers would decide."""
 
+import codecs
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -39,6 +40,10 @@ class Options:
                 raise TypeError(f"{name} must be text, not {value!r}.")
         if self.negative is not None:
             choose(self.negative, "negative", dict.fromkeys(["absolute", "drop"]))
+        try:
+            codecs.lookup(self.encoding or "utf-8")
+        except LookupError:
+            raise ValueError(f"Unknown encoding {self.encoding!r}. Try 'cp1252'.") from None
         if self.decimal not in (None, ".", ","):
             raise ValueError(f"decimal must be '.' or ',', not {self.decimal!r}.")
         if self.delimiter is not None and len(self.delimiter) != 1:

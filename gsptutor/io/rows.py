@@ -13,17 +13,22 @@ from gsptutor.io.cells import is_number, is_word, mostly_numbers
 Row: TypeAlias = list[str]
 
 _SEPARATORS = "\t;|, "
+# Quoted text, plain text, and KONECT's rows, which mix spaces and tabs.
+_NOT_A_MARK = re.compile(r'^\d+ +\d+\t[\d\s.]*$|"[^"]*"|[^\t;|,"]+|"')
 _COMMENT = re.compile(r"""^[ \t]*(?:"?[#%](?![\w/])|//\s|```|"?sep=).*""", re.M)
 _TRAILING_COMMENT = re.compile(r"[ \t]# [^\d\n\"][^\n\",;\t]*$", re.M)
-_TAGGED = re.compile(r"^[#%].*", re.M)
+_TAGGED = re.compile(r"^[#%](?!N/A|ERROR|NAME\?|[A-Z/0]+!).*", re.M)
 
 
 def find_separator(lines: list[str]) -> str:
-    """Return the separator of a typical line, so that titles and odd names have no say."""
-    shapes = (re.sub(r'"[^"]*"|[^\t;|,]', "", line.rstrip("\t ")) for line in reversed(lines))
+    """Return the separator of the plainest typical line, so that titles and names have no say."""
+    shapes = [_NOT_A_MARK.sub("", line.rstrip("\t ")) for line in reversed(lines)]
+    typical = mode(shapes)
+    alike = [s for s in shapes if s and s == "".join(mark for mark in typical if mark in s)]
+    plainest = min(alike, key=lambda shape: (len(set(shape)), -len(shape)), default="")
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_SEPARATORS)
-    return sniffer.sniff(f"a{mode(shapes)} b", _SEPARATORS).delimiter
+    return sniffer.sniff(f"a{plainest} b", _SEPARATORS).delimiter
 
 
 def split(line: str, separator: str) -> Row:
@@ -68,7 +73,7 @@ def without_comments(text: str, mark: str | None) -> tuple[str, list[str]]:
     return top + rest, comments
 
 
-def count_titles(rows: list[Row], separator: str) -> int:
+def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> int:
     """Return how many of these rows, none of them blank, stand above the table."""
     body = rows[len(rows) // 2 :]
     width, widest = mode(map(len, body)), max(map(len, body))
@@ -78,6 +83,16 @@ def count_titles(rows: list[Row], separator: str) -> int:
         if not (loose and len(row) > widest) and _names_the_ends(row, rows[i + 1 :]):
             return i
     numeric = _numeric_columns(body)
+    fits = [len(row) >= width and not _clashes(row, numeric) for row in rows]
+    for i in after_blanks:
+        # Details of an export, then a blank line, then a header.
+        if (
+            len(rows[i]) == width
+            and not fits[i]
+            and any(fits[i + 1 : i + 2])
+            and 3 * sum(fits[:i]) <= i
+        ):
+            return i
     counts = Counter(cell for row in rows for cell in set(row))
     for i, row in enumerate(rows[:-1]):
         clashes, below = _clashes(row, numeric), rows[i + 1]
@@ -86,8 +101,12 @@ def count_titles(rows: list[Row], separator: str) -> int:
             is_title = clashes or not (recurring or all(map(is_number, row)))
         elif filled >= width:
             # Of two rows of words above numbers, the first is a title if it reads like one.
-            is_title = clashes and _clashes(below, numeric) and (loose or ":" in row[0])
-        elif filled >= min(width - 1, 0.7 * width) and not _clashes(below, numeric):
+            is_title = (
+                clashes and _clashes(below, numeric) and (loose or width == 1 or ":" in row[0])
+            )
+        elif filled >= (width / 2 if len(row) == width else width - 1) and not _clashes(
+            below, numeric
+        ):
             # A header may leave the row names unnamed, and a row may lack its last cell.
             is_title = width == 2 and len(row) == 1 and not (recurring or row[0][0].isdigit())
             is_title |= width == 2 and len(row) == 1 and row[0].isdigit() and i == 0
@@ -116,7 +135,9 @@ def is_header(rows: list[Row], text: str, separator: str, names: Collection[str]
         return True
     if row == [str(k) for k in range(len(row))] and len(row) > 1 and body and not {0, 1} & numeric:
         return True  # The column numbers that pandas writes.
-    if row[0][:1].isdigit() or row[0] in names:
+    if len(body) == len(row) > 4 and row in ([str(k + n) for k in range(len(row))] for n in (0, 1)):
+        return True
+    if row[0][:1].isdigit() or row[0] in names or not any(map(is_word, row)):
         return False
     if body and len(row) == len(body[0]) - 1 > 2 and row[0] == body[0][0]:
         return True  # A matrix from R, which leaves out the corner.

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gsptutor.graph.checks import check_number
 from gsptutor.graph.types import Floats
 from gsptutor.io import words
 from gsptutor.io.files import File, FilePath, opened
@@ -17,6 +18,7 @@ def read_series(
     path: FilePath,
     *,
     column: Column | None = None,
+    missing: float | str | None = "auto",
     header: bool | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -35,6 +37,8 @@ def read_series(
     column
         A name, or a position counting from 0. By default, the only column of numbers that is not
         the time.
+    missing
+        A number that stands for a gap, such as -999, or ``None`` if no number does.
     header, separator, decimal, comment, encoding, sheet
         As for ``read_graph``.
 
@@ -68,7 +72,24 @@ def read_series(
             raise ValueError(f"{place} is infinite. Leave the cell blank to mark a gap.")
         if np.isnan(series).all():
             raise ValueError(f"The column {table.names[chosen]!r} has no numbers.")
+        return _with_gaps(series, missing)
+
+
+def _with_gaps(series: Floats, missing: float | str | None) -> Floats:
+    """Return the series with NaN for the number that stands for a gap."""
+    if missing is None:
         return series
+    if missing != "auto":
+        return np.where(series == check_number(missing, "missing"), np.nan, series)
+    lowest = np.nanmin(series)
+    if re.fullmatch(r"-99+\.(0|9+)", str(lowest)) and (others := series[series > lowest]).size:
+        spread = np.ptp(others)
+        if others.min() - lowest > spread / 2:
+            raise ValueError(
+                f"The value {lowest:g} lies far below the others, and may stand for a gap."
+                f" Pass missing={lowest:g} if it does, or missing=None if it is a measurement."
+            )
+    return series
 
 
 def _one_a_line(file: File) -> File:
@@ -87,11 +108,11 @@ def _one_a_line(file: File) -> File:
         named = bool(above) and not any("," in line for line in above)
         steps = np.diff([float(first.replace(".", "")) for first, _ in pairs])
         counts = len(steps) > 1 and steps[0] > 0 and (steps == steps[0]).all()
-        if any("," in line for line in above[-1:]) or options.decimal == ".":
+        if any("," in line for line in above[-1:]):
             return file
         if len(pairs) == len(values) and (counts or not named):
             return file
-    single = replace(file, options=replace(options, separator=";"))
+    single = replace(file, options=replace(options, separator="tab"))
     single.text = text
     return single
 

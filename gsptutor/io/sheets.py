@@ -13,13 +13,14 @@ import pandas as pd
 from gsptutor.graph.core import counted
 from gsptutor.io import rows, words
 from gsptutor.io.files import File
+from gsptutor.io.pajek import sections
 from gsptutor.io.table import Table, too_wide
 
 EDGE_SHEETS = ("edges", "edgelist", "links")
 NODE_SHEETS = ("nodes", "nodelist", "vertices")
 
 # The cell that is left when a line is cut at a decimal comma, or at only some of its separators.
-_MISCUT = re.compile(r"(\S+ +\S+|-?[\d.]+) +-?[\d.]+")
+_MISCUT = re.compile(r"(\S+ +\S+|-?[\d.]+) +-?[\d.]+|.+;-?\d+")
 
 
 def read_sheets(file: File) -> dict[str, File]:
@@ -59,6 +60,11 @@ def read_table(file: File, nodes: Collection[str] = ()) -> Table:
     """Find the table in a file. The names of ``nodes``, if known, help to tell a header."""
     if file.format == "xlsx":
         file = pick_sheet(read_sheets(file), file, NODE_SHEETS if nodes else ())
+    elif (
+        nodes and file.name.casefold().endswith(".clu") and file.format == "pajek"
+    ):  # A partition: the class of each vertex in turn.
+        classes = enumerate(sections(file.text)[-1][2], 1)
+        file.text = "id,class\n" + "".join(f"{k},{row[0]}\n" for k, row in classes)
     options = file.options
     text, comments = rows.without_comments(_weights_from_dicts(file.text), options.comment)
     top = text.split("\n", 200)[:200]
@@ -70,7 +76,8 @@ def read_table(file: File, nodes: Collection[str] = ()) -> Table:
         i: cells for i, line in islice(lines.items(), 60) if (cells := rows.split(line, separator))
     }
     numbers, cells = list(head), list(head.values())
-    skipped = rows.count_titles(cells, separator)
+    after_blanks = [i for i in range(1, len(numbers)) if numbers[i] - numbers[i - 1] > 1]
+    skipped = rows.count_titles(cells, separator, after_blanks)
     titles = [top[i].strip(' \t,;"') for i in numbers[:skipped]]
     if titles:
         file.notes.append(
@@ -90,17 +97,22 @@ def read_table(file: File, nodes: Collection[str] = ()) -> Table:
     if has_header:
         first, start = first + 1, below + 1
     body = text[start:].rstrip(" \n")
-    sample = top[first:]
-    width = max(map(len, _raw_rows(sample, separator)), default=1)
+    widths = [len(row) for row in _raw_rows(top[numbers[skipped] :], separator)]
+    width = most = max(*widths, *map(len, cells))
     if has_header:
-        header = _fitted(cells[0], cells[1:], numbers[skipped + 1 :], separator)
+        header = _with_corner(cells[0], cells[1:], separator)
+        if separator in ", ":  # An extra cell here is a name or a number that was cut in two.
+            most = max(widths[0], len(header))
     else:
         header = None if options.header is False else _commented(comments, cells, separator)
         _check_cut(cells, separator, file)
-    width = max(width, len(header or ()), 1)
     if header:
         header += [""] * (width - len(header))
-    return Table(file, header, comments[:20] + titles, separator, body, first + 1, width)
+    table = Table(file, header, comments[:20] + titles, separator, body, first + 1, width)
+    for column in range(most, width):
+        if not table.is_blank(column):
+            raise too_wide(table.cells[column].dropna().index[0])
+    return table
 
 
 def _quoted(cell: object) -> str:
@@ -124,19 +136,14 @@ def _weights_from_dicts(text: str) -> str:
     return re.sub(r"(?m)\{.*\}$", "1", text)
 
 
-def _fitted(header: rows.Row, body: list[rows.Row], numbers: list[int], separator: str) -> rows.Row:
-    """Return a header as wide as the rows, which R starts with a name that has no heading."""
-    wider = [i for i, row in enumerate(body) if len(row) > len(header)]
-    if not wider:
-        return header
+def _with_corner(header: rows.Row, body: list[rows.Row], separator: str) -> rows.Row:
+    """Return the header with a heading for the names of the rows, if R has left that out."""
     names = [row[0] for row in body]
-    if len(wider) == len(body) == len(set(names)) and max(map(len, body)) == len(header) + 1:
-        counting = names == [str(i + 1) for i in range(len(body))]
-        if counting or names[0] == header[0] or (separator == " " and len(header) > 3):
-            return ["", *header]
-    if separator in ", ":
-        raise too_wide(numbers[wider[0]] + 1)
-    return header
+    if {len(row) for row in body} != {len(header) + 1} or len(set(names)) < len(names):
+        return header
+    counting = names == [str(i + 1) for i in range(len(body))]
+    is_short = counting or names[0] == header[0] or (separator == " " and len(header) > 3)
+    return ["", *header] if is_short else header
 
 
 def _commented(comments: list[str], body: list[rows.Row], separator: str) -> rows.Row | None:

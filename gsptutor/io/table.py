@@ -39,7 +39,8 @@ class Table:
     @cached_property
     def cells(self) -> pd.DataFrame:
         """The rows that hold data, by their numbers in the file, as pandas understands them."""
-        cells = self._parse(None)
+        has_huge_ids = re.search(r"(?<![\d.])\d{19}", self.body[:2000])
+        cells = self._parse(object if has_huge_ids else None)
         if self.header and len(cells) and cells[0].dtype.kind == "O":
             repeats = cells[0] == self.header[0]  # Files joined end to end repeat their header.
             if self.width > 1 and repeats.any():

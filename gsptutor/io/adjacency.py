@@ -1,0 +1,92 @@
+"""Tables with a row and a column for each node."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from gsptutor.graph.core import counted
+from gsptutor.io import words
+from gsptutor.io.network import Network, from_matrix, not_square
+from gsptutor.io.table import Table
+
+
+def read_adjacency(table: Table) -> Network | None:
+    """Read a table with a row and a column per node, or return None if it is no such table."""
+    forced, count = table.file.options.format == "matrix", len(table)
+    if count > 2 * table.width and not forced:
+        return None
+    columns = [
+        k for k in range(table.width) if (table.header and table.header[k]) or not table.is_blank(k)
+    ]
+    across = [table.names[k] for k in columns[1:]]
+    down = [str(name).strip() for name in table.text(columns[0])]
+    order = {_as_r_names(name): i for i, name in enumerate(down)}
+    if set(across) == set(down) or len(order) < count:
+        order = {name: i for i, name in enumerate(down)}
+    places = [order.get(name, order.get(_as_r_names(name))) for name in across]
+    numbers = (
+        all(table.is_numeric(k) or table.is_blank(k) for k in columns[1:4]) or len(columns) > 4
+    )
+    if (
+        table.header
+        and 2 * places.count(None) < len(places) > 1
+        and (numbers or (down == across and down[0] != "0"))
+    ):
+        odd = [name for name, place in zip(across, places, strict=True) if place is None]
+        odd += [name for i, name in enumerate(down) if i not in set(places)]
+        if not odd and len(places) == count:
+            return _from_cells(table, [columns[1 + k] for k in np.argsort(np.array(places))], down)
+        if not forced and across not in (["0", "1"], ["0", "1", "2"]):  # Edges from pandas.
+            raise ValueError(
+                f"The rows and the columns must name the same nodes once each, but differ in"
+                f" {words.listed(odd or across)}. format='matrix' pairs them by position."
+            )
+    numbered = across == [f"V{k + 1}" for k in range(count)]  # How R heads unnamed columns.
+    if len(columns) == count + 1 and (forced or numbered or _has_row_names(table, columns)):
+        return _from_cells(table, columns[1:], down)
+    if len(columns) == count and (forced or _looks_square(table, columns)):
+        names = [table.names[k] for k in columns] if table.header else list(range(count))
+        return _from_cells(table, columns, names)
+    if forced:
+        raise not_square(count, len(columns))
+    return None
+
+
+def _from_cells(table: Table, columns: list[int], names: list[Any]) -> Network:
+    matrix = np.column_stack([table.numbers(k) for k in columns])
+    notes, blank = table.file.notes, np.isnan(matrix)
+    notes.append("Read as an adjacency table: edges run from a row to a column.")
+    lower = np.tri(len(matrix), k=-1, dtype=bool)
+    if blank[lower].all() != blank[lower.T].all() and not (
+        blank[lower].any() and blank[lower.T].any()
+    ):
+        matrix = np.where(blank, matrix.T, matrix)
+        notes.append("One triangle is blank, so the other stands for both directions.")
+    elif blank.any():
+        notes.append(f"{counted(blank.sum(), 'cell')} without a number: no edge there.")
+    return from_matrix(np.where(np.isnan(matrix), 0, matrix), names)
+
+
+def _has_row_names(table: Table, columns: list[int]) -> bool:
+    if table.header or len(table) < 4:
+        return False
+    return not table.is_numeric(columns[0]) and all(map(table.is_numeric, columns[1:]))
+
+
+def _looks_square(table: Table, columns: list[int]) -> bool:
+    """Tell a matrix from a list of as many edges as it has columns."""
+    if None not in words.end_columns(table.header or []) or not all(map(table.is_numeric, columns)):
+        return False
+    if not 1 < len(columns) < 5:
+        return len(columns) > 1
+    matrix = np.column_stack([table.numbers(k) for k in columns])
+    ends, diagonal = matrix[:, :2], matrix.diagonal()
+    symmetric = np.array_equal(matrix, matrix.T) and (diagonal == diagonal[0]).all()
+    no_names = (ends % 1 > 0).any() or np.isin(ends, (0, 1)).all()
+    return bool(not diagonal.any() or no_names or (symmetric and len(matrix) > 2))
+
+
+def _as_r_names(name: str) -> str:
+    """Spell a name as R does in a heading: ``X1`` for 1, and ``New.York``."""
+    return re.sub(r"\W", ".", re.sub(r"^(?=\d)", "X", name)).casefold()

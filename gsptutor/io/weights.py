@@ -1,0 +1,92 @@
+"""From the edges that a file lists to W: direction, repeats and negative weights."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from gsptutor.graph.core import counted
+from gsptutor.graph.types import Bools, Floats, Sparse
+from gsptutor.io.files import File
+from gsptutor.io.network import Network
+
+
+def weight_matrix(network: Network, names: Sequence[Any], file: File) -> tuple[Sparse, bool | None]:
+    """Return W and whether it is directed, with notes on each choice made."""
+    sources, targets, asked = network.sources, network.targets, file.options.directed
+    weights = _checked_weights(network, names, file)
+    shape = len(names), len(names)
+    if network.is_matrix:
+        return sparse.csr_array((weights, (sources, targets)), shape=shape), asked
+    arrows = network.arrows if asked is None else asked
+    directed = bool(np.any(False if arrows is None else arrows))
+    if directed and not np.all(arrows):
+        back = ~np.asarray(arrows) & (sources != targets)
+        file.notes.append(
+            f"Directed, with {counted(back.sum(), 'undirected edge')} going both ways."
+        )
+        sources, targets = np.r_[sources, targets[back]], np.r_[targets, sources[back]]
+        weights = np.r_[weights, weights[back]]
+    elif asked is None:
+        kind = "Directed" if directed else "Undirected"
+        said = (
+            "since the file does not say; see directed=" if arrows is None else "as the file says"
+        )
+        file.notes.append(f"{kind}, {said}.")
+    ends = sources.astype(np.int32), targets.astype(np.int32)
+    matrix = sparse.csr_array((weights, ends), shape=shape)
+    repeats = len(weights) - matrix.nnz
+    if not directed:
+        matrix, both_ways = _undirected(matrix, file)
+        repeats += both_ways
+    if repeats:
+        file.notes.append(f"Merged {counted(repeats, 'repeated edge')}, adding up the weights.")
+    return matrix, directed
+
+
+def _undirected(listed: Sparse, file: File) -> tuple[Sparse, int]:
+    """Return the symmetric weights, and how many pairs were summed over their two directions."""
+    reverse, loops = listed.T.tocsr(), listed.diagonal()
+    links = np.count_nonzero(listed.data) - np.count_nonzero(loops)
+    total = listed + reverse
+    both_ways = (2 * links + np.count_nonzero(loops) - total.nnz) // 2
+    if (
+        links
+        and 2 * both_ways == links
+        and np.allclose(total.data, 2 * listed.data[listed.data != 0], atol=0)
+    ):
+        file.notes.append("Every edge is listed in both directions, and counts once.")
+        return sparse.csr_array(total / 2), 0
+    if loops.any():
+        total = total - sparse.diags_array(loops)
+    if both_ways:
+        file.notes.append(f"Listed in both directions: {counted(both_ways, 'pair')} of nodes.")
+    return sparse.csr_array(total), int(both_ways)
+
+
+def _checked_weights(network: Network, names: Sequence[Any], file: File) -> Floats:
+    weights, negative = network.weights, file.options.negative
+    if weights is None or file.options.weight is None:
+        return np.ones(len(network.sources))
+
+    def first(bad: Bools) -> str:
+        k = bad.argmax()
+        edge = names[network.sources[k]], names[network.targets[k]]
+        return f"The edge {edge!r} has weight {weights[k]:g}"
+
+    if not (finite := np.isfinite(weights)).all():
+        raise ValueError(f"{first(~finite)}. Correct it, or pass weight=None to ignore weights.")
+    if zeros := np.count_nonzero(weights == 0):
+        file.notes.append(f"Left out {counted(zeros, 'edge')} of weight 0; weight=None keeps them.")
+    if not (below := weights < 0).any():
+        return weights
+    count = counted(below.sum(), "negative weight")
+    if negative is None:
+        raise ValueError(
+            f"{first(below)}, and weights must not be negative ({count} in all). Pass"
+            " negative='absolute' to use their size, negative='drop' to leave those edges out,"
+            " or weight=None to ignore weights."
+        )
+    file.notes.append(f"{'Dropped' if negative == 'drop' else 'Took the size of'} {count}.")
+    return np.maximum(weights, 0) if negative == "drop" else np.abs(weights)
