@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gsptutor.classification.fit import Fit
-from gsptutor.classification.labels import Labels, impulse
+from gsptutor.classification.labels import Labels, group_sums, impulse
 from gsptutor.diffusion import hop_terms
 from gsptutor.diffusion.arguments import real_array
 from gsptutor.graph.core import Graph
@@ -43,7 +43,7 @@ def finite_fit(g: Graph, labels: Labels, scores: Floats, coefficients: Floats) -
     return Fit(
         scores,
         by_label=lambda position: parts(position).sum(axis=1),
-        by_hop=lambda position: _by_class(labels, parts(position)),
+        by_hop=lambda position: group_sums(parts(position), labels.codes, len(labels.classes)),
         coefficients=coefficients,
         follows_arrows=True,
     )
@@ -70,7 +70,8 @@ def converged_fit(
 
     def by_hop(position: int) -> Floats:
         chances = arrivals(g, labels, position, len(first_coefficients) - 1)
-        listed = _by_class(labels, chances * first_coefficients * masses[:, None])
+        parts = chances * first_coefficients * masses[:, None]
+        listed = group_sums(parts, labels.codes, len(labels.classes))
         return np.column_stack([listed, np.maximum(scores[position] - listed.sum(axis=1), 0)])
 
     return Fit(scores, by_label, by_hop, follows_arrows=True)
@@ -86,10 +87,3 @@ def arrivals(g: Graph, labels: Labels, position: int, hops: int) -> Floats:
         chance = weights @ chance / degrees
         chances.append(chance[labels.positions])
     return np.column_stack(chances)
-
-
-def _by_class(labels: Labels, rows: Floats) -> Floats:
-    """Sum the rows of the labelled nodes of each class."""
-    totals = np.zeros((len(labels.classes), rows.shape[1]))
-    np.add.at(totals, labels.codes, rows)
-    return totals

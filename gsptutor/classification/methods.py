@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gsptutor.classification.adaptive import adaptive
+from gsptutor.classification.centroid import centroid
 from gsptutor.classification.filter import hop_filter
 from gsptutor.classification.fit import Fit
 from gsptutor.classification.harmonic import harmonic
@@ -18,6 +19,7 @@ from gsptutor.graph.core import as_graph
 from gsptutor.graph.types import GraphLike
 
 METHODS: dict[str, Callable[..., Fit]] = {
+    "centroid": centroid,
     "pagerank": pagerank,
     "heat": heat,
     "filter": hop_filter,
@@ -27,7 +29,7 @@ METHODS: dict[str, Callable[..., Fit]] = {
     "poisson": poisson,
 }
 #: What ``method="auto"`` runs.
-DEFAULT = "poisson"
+DEFAULT = "centroid"
 #: The most nodes × classes.
 MAX_SCORES = 50_000_000
 

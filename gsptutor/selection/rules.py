@@ -1,9 +1,10 @@
 """The rules by name. A line here puts a rule in ``select``, the explorer and the sweeps."""
 
-from gsptutor.selection import baselines, compressed_sensing, sparse_sensing, variance
+from gsptutor.selection import baselines, compressed_sensing, coverage, sparse_sensing, variance
 from gsptutor.selection.rule import Rule
 
 RULES: dict[str, type[Rule]] = {
+    "coverage": coverage.Coverage,
     "sparse_sensing": sparse_sensing.SparseSensing,
     "compressed_sensing": compressed_sensing.CompressedSensing,
     "v_optimal": variance.VOptimal,
@@ -13,4 +14,4 @@ RULES: dict[str, type[Rule]] = {
 }
 
 #: The rule that ``method="auto"`` runs.
-AUTO = "sparse_sensing"
+AUTO = "coverage"

@@ -1,0 +1,123 @@
+"""Fingerprints: the likeness between nodes that the defaults of select and classify share.
+
+A node's fingerprint is its row of Φ = (Ln + tI)⁻¹ (I - Ln/2)²: two lazy steps, then PageRank. Nodes
+of one community have fingerprints that point the same way. The constant mode is in every
+fingerprint and would make them all alike, so it is turned down to the level of the other modes.
+"""
+
+import numpy as np
+from numpy.polynomial import chebyshev
+from scipy import linalg
+from scipy.sparse import csgraph
+
+from gsptutor.diffusion.converged import regularize
+from gsptutor.graph.core import Graph
+from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
+from gsptutor.graph.types import Floats, Ints, Progress
+
+#: The t of Φ on all but long graphs. It is PageRank with damping 1/(1 + t).
+LEAK = 0.04
+#: The constant mode's energy, as a multiple of a typical mode's.
+CONSTANT_SHARE = 2.0
+#: Up to this many hops Φ is a polynomial. Further than that, solving is quicker.
+POLYNOMIAL_REACH = 50
+#: Columns that are filtered together.
+BLOCK = 16
+
+
+def leak(reach: float) -> float:
+    """Return a t so small that a fingerprint, which fades as e^(-hops √2t), lasts ``reach`` hops.
+
+    >>> leak(5), leak(100)
+    (0.04, 0.0012)
+    """
+    return min(LEAK, 12 / max(reach, 1) ** 2)
+
+
+def response(eigenvalues: Floats, reach: float) -> Floats:
+    """Return Φ's gain at each frequency ω²: (1 - ω²/2)² / (ω² + t)."""
+    return (1 - eigenvalues / 2) ** 2 / (eigenvalues + leak(reach))
+
+
+def farthest(g: Graph, sources: Ints) -> tuple[int, float]:
+    """Return the node that is the most hops from the nearest source, and that number of hops."""
+    hops = csgraph.dijkstra(g.adjacency, indices=sources, unweighted=True, min_only=True)
+    node = int(np.where(np.isfinite(hops), hops, -1).argmax())
+    return node, float(hops[node])
+
+
+def apply_filter(g: Graph, x: Floats, reach: float, progress: Progress | None = None) -> None:
+    """Replace the columns of x by Φ x, to about a thousandth, in x's own precision.
+
+    >>> x = np.eye(3)
+    >>> apply_filter(gt.Graph(nx.path_graph(3)), x, reach=2)
+    >>> x[0].round(1)
+    array([6.4, 8.8, 6.1])
+    """
+    t, twice = leak(reach), (2 * normalized_adjacency(g)).astype(x.dtype)
+    degree = int(7 / (2 * leak(min(reach, POLYNOMIAL_REACH))) ** 0.5)
+    series = chebyshev.chebinterpolate(lambda a: response(1 - a, reach), degree).astype(x.dtype)
+    for first in range(0, x.shape[1], BLOCK):
+        if progress:
+            progress(first / x.shape[1])
+        before = np.ascontiguousarray(x[:, first : first + BLOCK])
+        if reach > POLYNOMIAL_REACH:
+            total = regularize(g, before, 1 / t) / t
+            for _ in range(2):
+                total = total / 2 + twice @ total / 4
+        else:
+            # Chebyshev polynomials of A = I - Ln: T_(k+1) = 2 A T_k - T_(k-1).
+            term = twice @ before / 2
+            total = series[0] * before + series[1] * term
+            for weight in series[2:]:
+                after = twice @ term
+                after -= before
+                total += np.multiply(after, weight, out=before)
+                before, term = term, after
+        x[:, first : first + BLOCK] = total
+
+
+def fingerprints(g: Graph, rank: int, seed: int = 0, progress: Progress | None = None) -> Floats:
+    """Return a connected graph's fingerprints as unit rows, so that products are cosines.
+
+    They are exact if ``rank`` is at least the number of nodes. Otherwise they keep ``rank``
+    directions, found by filtering random signals.
+
+    >>> rows = fingerprints(gt.Graph(nx.barbell_graph(5, 0)), rank=10)
+    >>> (rows[[1, 9]] @ rows[0]).round(1)
+    array([1. , 0.3])
+    """
+    degrees = walk_weights(g)[1]
+    constant = np.sqrt(degrees / degrees.sum())
+    end, _ = farthest(g, np.array([degrees.argmax()]))
+    radius = farthest(g, np.array([end]))[1] / 2
+    if rank >= len(g):
+        eigenvalues, rows = linalg.eigh(laplacian(g, normalized=True).toarray(), driver="evd")
+        rows -= np.outer(constant, constant @ rows)
+        rows *= response(eigenvalues, radius)
+    else:
+        rows = _sketch(g, constant, rank, min(radius, POLYNOMIAL_REACH), seed, progress)
+    # A typical mode's energy is the mean of the modes' energies, each weighted by itself.
+    gram = rows.T @ rows
+    level = CONSTANT_SHARE * np.vdot(gram, gram) / np.trace(gram)
+    rows = np.column_stack([rows, level**0.5 * constant]).astype(float, copy=False)
+    rows /= np.sqrt(np.einsum("nr,nr->n", rows, rows))[:, None]
+    return rows
+
+
+def _sketch(
+    g: Graph, constant: Floats, rank: int, reach: float, seed: int, progress: Progress | None
+) -> Floats:
+    """Return Φ Q, where Q is an orthonormal basis of filtered noise without the constant mode."""
+    report = progress or (lambda share: None)
+    rows = np.random.default_rng(seed).standard_normal((len(g), rank), dtype=np.float32)
+    constant = constant.astype(np.float32)
+    rows -= np.outer(constant, constant @ rows)
+    apply_filter(g, rows, reach, lambda share: report(share / 2))
+    energies, directions = linalg.eigh((rows.T @ rows).astype(float))
+    # Single precision cannot tell weaker directions from rounding.
+    is_sound = energies > 1e-6 * energies[-1]
+    rows = rows @ (directions[:, is_sound] / np.sqrt(energies[is_sound])).astype(np.float32)
+    rows -= np.outer(constant, constant @ rows)
+    apply_filter(g, rows, reach, lambda share: report(0.5 + share / 2))
+    return rows
