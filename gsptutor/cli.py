@@ -92,7 +92,7 @@ def _lab(words: Sequence[str]) -> None:
     given = {flag.partition("=")[0] for flag in flags}
     flags += [f"--{key}={value}" for key, value in defaults.items() if f"--{key}" not in given]
     with own_kernel():
-        LabApp.launch_instance(flags)
+        LabApp.launch_instance(flags)  # type: ignore[no-untyped-call]
 
 
 def _app(flags: Sequence[str]) -> None:
@@ -102,8 +102,15 @@ def _app(flags: Sequence[str]) -> None:
         )
     from voila.app import Voila
 
-    with own_kernel():
-        Voila.launch_instance([str(APP), *flags])
+    # Other JupyterLab extensions, such as nbgrader's, only fail in Voilà.
+    needed = [
+        "anywidget",
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+    ]
+    settings = [f"--VoilaConfiguration.extension_allowlist={name}" for name in needed]
+    with own_kernel(APP.parent):
+        Voila.launch_instance([str(APP), "--template=gsptutor", *settings, *flags])
 
 
 def _build(folder: Path, source: Path) -> None:

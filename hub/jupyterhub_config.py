@@ -4,7 +4,7 @@ import shlex
 import sys
 from pathlib import Path
 
-c = get_config()  # noqa: F821
+c = get_config()
 
 # Passwords must not travel in the clear: put an HTTPS proxy in front of this address.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"

@@ -10,7 +10,7 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from gsptutor.course.cells import exercises_in, with_answers
-from gsptutor.course.grading import CONFIGURATION, for_nbgrader
+from gsptutor.course.grading import CONFIGURATION, for_nbgrader, with_roles
 from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.pages import page, title_of
 from gsptutor.course.private import is_private, without_outputs, without_secrets
@@ -62,7 +62,7 @@ def _editions(
     public = with_answers(without_secrets(notebook), solved=False)
     files = _named_files(public, path.parent)
     student, solutions, shown = _runs(path, notebook, public, files, say)
-    editions = {"student": student, "solutions": with_stills(solutions)}
+    editions = {"student": with_roles(student, graded), "solutions": with_stills(solutions)}
     if any("nbgrader" in cell.metadata for cell in graded.cells):
         editions[f"nbgrader/source/{path.stem}"] = graded
     for edition, version in editions.items():

@@ -61,9 +61,25 @@ def expanded(notebook: NotebookNode) -> NotebookNode:
     return copy
 
 
+def role(name: str, *, solution: bool = False, points: float | None = None) -> dict[str, Any]:
+    """Return the metadata by which nbgrader knows an answer, or a test with its points."""
+    flags = {"grade": points is not None, "solution": solution, "locked": not solution}
+    worth = {} if points is None else {"points": points}
+    return {"schema_version": 3, "grade_id": name, "task": False, **flags, **worth}
+
+
+def roles(item: Exercise) -> dict[str, dict[str, Any]]:
+    """Return the roles of an exercise's cells. Every copy has them, so that any can be graded."""
+    return {
+        "answer": role(item.id, solution=True),
+        "check": role(f"{item.id}-test", points=item.points),
+    }
+
+
 def _cells(item: Exercise, number: int) -> list[NotebookNode]:
     def mark(part: str) -> dict[str, Any]:
-        return {"gsptutor": {"exercise": item.id, "part": part}}
+        grading = {} if part == "task" else {"nbgrader": roles(item)[part]}
+        return {"gsptutor": {"exercise": item.id, "part": part}, **grading}
 
     kind = "Question" if isinstance(item, Question) else "Exercise"
     task = f"### {kind} {number}. {item.title}\n\n{item.statement()}"

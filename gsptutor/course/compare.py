@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 
 def dense(value: Any) -> Any:
     """Return a sparse matrix as an array, and anything else as it is."""
-    return value.toarray() if sparse.issparse(value) else value
+    return value.toarray() if hasattr(value, "toarray") else value
 
 
 def close(answer: Any, expected: Any) -> bool:

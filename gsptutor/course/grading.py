@@ -1,11 +1,12 @@
 """The edition that nbgrader takes as its source."""
 
 import re
+from copy import deepcopy
 from typing import Any
 
 from nbformat import NotebookNode
 
-from gsptutor.course.cells import BLANK, part_of
+from gsptutor.course.cells import BLANK, part_of, role, roles
 from gsptutor.course.exercises import Exercise, Question
 from gsptutor.course.private import regions, with_exact_markers, without_outputs
 
@@ -24,16 +25,25 @@ def for_nbgrader(notebook: NotebookNode) -> NotebookNode:
     for number, cell in enumerate(copy.cells):
         if item := part_of(cell, "answer"):
             cell.source = _marked_solution(item)
-            cell.metadata.nbgrader = _role(item.id, solution=True)
+            cell.metadata.nbgrader = roles(item)["answer"]
         elif item := part_of(cell, "check"):
             cell.source = f'gt.exercise("{item.id}").grade({item.name})'
-            cell.metadata.nbgrader = _role(f"{item.id}-test", points=item.points)
+            cell.metadata.nbgrader = roles(item)["check"]
         elif kinds := {kind for kind, _, _ in regions(cell)}:
             cell.metadata.setdefault("nbgrader", _private_role(cell, kinds, f"private-{number}"))
             cell.source = with_exact_markers(cell)
         if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
             # So that Run All goes on past an exercise that is not attempted.
             cell.metadata.tags = sorted({*cell.metadata.get("tags", ()), "raises-exception"})
+    return copy
+
+
+def with_roles(notebook: NotebookNode, graded: NotebookNode) -> NotebookNode:
+    """Return a copy with the marks of ``graded`` on its cells, so that it can be handed in."""
+    copy = deepcopy(notebook)
+    for cell, marked in zip(copy.cells, graded.cells, strict=True):
+        if "nbgrader" in marked.metadata:
+            cell.metadata.nbgrader = marked.metadata.nbgrader
     return copy
 
 
@@ -54,11 +64,5 @@ def _private_role(cell: NotebookNode, kinds: set[str], name: str) -> dict[str, A
     stated = re.search(r"(?i)begin.*\((\d+(?:\.\d+)?) points?\)", cell.source)
     graded = stated or "HIDDEN TESTS" in kinds or cell.cell_type == "markdown"
     points = float(stated[1]) if stated else 1 if graded else None
-    role = _role(name, solution="SOLUTION" in kinds, points=points)
-    return {**role, "grade": False, "task": True} if kinds == {"MARK SCHEME"} else role
-
-
-def _role(name: str, *, solution: bool = False, points: float | None = None) -> dict[str, Any]:
-    role = {"grade": points is not None, "solution": solution, "locked": not solution}
-    worth = {} if points is None else {"points": points}
-    return {"schema_version": 3, "grade_id": name, "task": False, **role, **worth}
+    marks = role(name, solution="SOLUTION" in kinds, points=points)
+    return {**marks, "grade": False, "task": True} if kinds == {"MARK SCHEME"} else marks

@@ -40,8 +40,11 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def own_kernel() -> Iterator[None]:
-    """Make the kernel "python3" this Python, even if the user has installed another of the name."""
+def own_kernel(*data_folders: Path) -> Iterator[None]:
+    """Make the kernel "python3" this Python, even if the user has installed another of the name.
+
+    Jupyter also looks in ``data_folders`` for its templates.
+    """
     spec = {
         "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
         "display_name": "Python 3 (gsptutor)",
@@ -51,7 +54,9 @@ def own_kernel() -> Iterator[None]:
     before = os.environ.get("JUPYTER_PATH")
     with TemporaryDirectory(prefix="gsptutor-") as folder:
         write_whole(Path(folder, "kernels", "python3", "kernel.json"), json.dumps(spec).encode())
-        os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [folder, before]))
+        os.environ["JUPYTER_PATH"] = os.pathsep.join(
+            filter(None, [folder, *map(str, data_folders), before])
+        )
         try:
             yield
         finally:

@@ -1,5 +1,6 @@
 """Small still pictures, so that the lessons' cells hold no plotting code."""
 
+import math
 from collections.abc import Iterable, Mapping
 from io import BytesIO
 from itertools import cycle
@@ -7,8 +8,9 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
-from matplotlib.colors import Normalize
+from matplotlib.colors import ListedColormap, Normalize, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -16,10 +18,10 @@ from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.layout import layout
 from gsptutor.graph.types import Floats, GraphLike, Node
 from gsptutor.graph.values import node_values
+from gsptutor.views.style import BLUE, GREEN, ORANGE, PINK, RED, SKY, legible_on, palette
 
-#: Okabe and Ito's colours, which colour-blind readers can tell apart.
-_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
-_INK, _EDGE, _DPI = "#22272e", "#a9b1ba", 130
+_COLOURS = [BLUE, RED, GREEN, PINK, ORANGE, SKY, "black"]
+_EDGE, _DPI = "#a9b1ba", 130
 
 
 class Picture:
@@ -49,30 +51,22 @@ def draw(
     graph = as_graph(g)
     values = {title: node_values(graph, x, title) for title, x in (panels or {}).items()}
     count = max(len(values), 1)
-    columns = count if count <= 4 else 3 if count in (5, 6) else 4
-    rows, side = -(-count // columns), 2.0 if len(graph) <= 12 or columns > 2 else 3.2
-    figure = Figure((min(8, 1.5 * side * columns + 0.7), side * rows), layout="constrained")
+    columns = 3 if count in (5, 6) else min(count, 4)
+    rows, height = math.ceil(count / columns), 2.0 if len(graph) <= 12 or columns > 2 else 3.2
+    figure = Figure((min(8, 1.5 * height * columns + 0.7), height * rows), layout="constrained")
     axes = [figure.add_subplot(rows, columns, i + 1) for i in range(count)]
     points, rings = layout(graph), [graph.index(node) for node in marked]
-    for ax in axes:
+    area = min(380.0, 5000 / len(graph)) / (1.5 if columns > 2 else 1)
+    scale = _scale(np.ravel(list(values.values()))) if values else None
+    for ax, title in zip(axes, values or [""], strict=True):
+        ax.set_title(title, fontsize=10, parse_math=False)
         _edges(ax, graph, points)
-    size = min(380.0, 5000 / len(graph)) / (1.5 if columns > 2 else 1)
-    low, high = (f([0, *np.ravel(list(values.values()))]) for f in (min, max))
-    signed = low < -1e-9 * high
-    scale = Normalize(-max(-low, high), max(-low, high)) if signed else Normalize(0, high or 1)
-    for ax, (title, x) in zip(axes, values.items() or [("", np.zeros(len(graph)))], strict=True):
-        ax.scatter(*points[rings].T, s=2 * size + 30, c="none", ec=_COLOURS[1], lw=2, clip_on=False)
-        dots = ax.scatter(
-            *points.T, size, x, norm=scale, cmap="RdBu_r" if signed else "Blues", ec=_INK, lw=0.6
-        )
-        ax.set_title(title, fontsize=10, color=_INK, parse_math=False)
-        if len(graph) <= 34 and size > 120:
-            for node, (px, py), colour in zip(graph.nodes, points, dots.to_rgba(x), strict=True):
-                ink = "white" if colour[:3].mean() < 0.5 else _INK
-                font = 9 if size > 200 else 7
-                ax.text(px, py, str(node), ha="center", va="center", c=ink, size=font, parse_math=0)
-    if values:
-        figure.colorbar(dots, ax=axes, shrink=0.75 / rows, aspect=14).ax.tick_params(labelsize=8)
+        x, y = points[rings].T
+        ax.scatter(x, y, 2 * area + 30, "none", edgecolors=RED, linewidths=2, clip_on=False)
+        fills = scale.to_rgba(values[title]) if scale else np.ones((len(graph), 4))
+        _nodes(ax, graph, points, fills, area)
+    if scale:
+        figure.colorbar(scale, ax=axes, shrink=0.75 / rows, aspect=14).ax.tick_params(labelsize=8)
     titles = f", coloured by: {'; '.join(values)}" if values else ""
     return Picture(figure, f"A graph of {len(graph)} nodes{titles}")
 
@@ -106,6 +100,23 @@ def plot(
     ax.grid(color="#e8ebee")
     figure.legend(loc="outside right center", frameon=False, fontsize=9)
     return Picture(figure, f"A plot of {ylabel} against {xlabel}: {'; '.join(curves)}")
+
+
+def _scale(values: Floats) -> ScalarMappable:
+    """Return the explorers' colours, from 0 up, or around 0 if some values are negative."""
+    top = float(np.abs(values).max()) or 1.0
+    signed = bool(values.min() < -1e-9 * top)
+    colours = ListedColormap(list(palette(diverging=signed)[1:]))
+    return ScalarMappable(Normalize(-top if signed else 0, top), colours)
+
+
+def _nodes(ax: Axes, graph: Graph, points: Floats, fills: Floats, area: float) -> None:
+    """Draw the nodes, with their names if there is room."""
+    ax.scatter(points[:, 0], points[:, 1], area, fills, edgecolors="#333333", linewidths=0.6)
+    if len(graph) <= 34 and area > 120:
+        for node, (x, y), fill in zip(graph.nodes, points, fills, strict=True):
+            ink, size = legible_on(to_hex(fill)), 9 if area > 200 else 7
+            ax.text(x, y, str(node), ha="center", va="center", c=ink, size=size, parse_math=False)
 
 
 def _edges(ax: Axes, graph: Graph, points: Floats) -> None:

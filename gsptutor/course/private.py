@@ -35,7 +35,8 @@ def regions(cell: NotebookNode) -> list[tuple[str, int, int]]:
 
 def is_private(cell: NotebookNode) -> bool:
     """Say whether a cell holds something that students must not see."""
-    return bool(regions(cell) or cell.metadata.get("nbgrader", {}).get("solution"))
+    is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+    return bool(regions(cell) or (is_answer and "gsptutor" not in cell.metadata))
 
 
 def without_secrets(notebook: NotebookNode) -> NotebookNode:

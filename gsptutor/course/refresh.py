@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 import tempfile
 from base64 import b64decode, b64encode
@@ -19,7 +20,8 @@ from gsptutor.course.running import as_bytes, executed
 
 def faults(notebook: NotebookNode) -> list[str]:
     """Return what makes an executed notebook unfit to commit."""
-    places = [sys.prefix, NOTEBOOKS.parent, Path.home(), tempfile.gettempdir()]
+    folders = map(str, [sys.prefix, NOTEBOOKS.parent, Path.home(), tempfile.gettempdir()])
+    places = [folder + os.sep for folder in folders]
     found = []
     for cell in notebook.cells:
         where = f"The cell that starts {cell.source[:40]!r}"
@@ -30,9 +32,7 @@ def faults(notebook: NotebookNode) -> list[str]:
             text = output.get("text", "") + data.get("text/plain", "")
             if output.get("name") == "stderr":
                 found.append(f"{where} warns: {text}")
-            elif any(
-                f"{Path(place) / '_'}"[:-1] in text for place in places if len(str(place)) > 1
-            ):
+            elif any(place in text for place in places):
                 found.append(f"{where} prints a path of this machine.")
             elif " at 0x" in text or (text.startswith("<Figure") and "image/png" not in data):
                 found.append(f"{where} shows {text[:60]}, not a result.")

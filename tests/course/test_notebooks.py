@@ -35,13 +35,20 @@ def checks(notebook):
     return [c.outputs[-1].data["text/plain"] for c in notebook.cells if part_of(c, "check")]
 
 
+def unconverted(html):
+    """The formulas that did not become MathML."""
+    words = re.sub(r"(?s)<(script|style|pre|code)\b.*?</\1>", "", html)
+    return re.findall(r'<code class="tex".*?</code>', html) + re.findall(r"\$.{0,40}", words)
+
+
 @each(PATHS)
 def test_a_notebook_is_stored_fresh_and_clean(path):
     notebook = read(path)
     assert faults(notebook) == []
-    assert [c.source for c in expanded(notebook).cells] == [c.source for c in notebook.cells]
+    fresh = [(cell.source, cell.metadata) for cell in expanded(notebook).cells]
+    assert [(cell.source, cell.metadata) for cell in notebook.cells] == fresh, "Refresh it."
     assert all("not attempted" in text for text in checks(notebook))
-    assert 'class="tex"' not in page(notebook, "only", {"only": ""}), "A formula did not convert."
+    assert unconverted(page(notebook, "only", {"only": ""})) == []
 
 
 @each(PATHS)
@@ -79,7 +86,7 @@ def test_nbval_passes_the_solution_edition(path, tmp_path):
     assert faults(solutions) == []
     assert all(text.startswith("✓ Correct") for text in checks(solutions))
     html = (tmp_path / "html" / f"{path.stem}.html").read_text("utf-8")
-    assert 'class="tex"' not in html, "A formula did not convert."
+    assert unconverted(html) == []
     assert not re.search(r'(src|<link[^>]*href)="(?!data:)', html)
     run = nbval(tmp_path / "solutions" / path.name)
     assert run.returncode == 0, run.stdout

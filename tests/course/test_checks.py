@@ -1,0 +1,152 @@
+"""What a check accepts, and what it tells the student."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+
+import gsptutor as gt
+from gsptutor.course.coding import Coding
+from gsptutor.course.compare import close, in_any_order, up_to_sign
+from gsptutor.course.prose import prose
+from tests.support import graphs
+
+WALK = gt.exercise("walk-matrix")
+
+
+def right(W):
+    return W.T / W.sum(axis=1)
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [np.ndarray.tolist, sparse.csr_array, np.float32, lambda S: S.round(3), lambda S: S + 1e-12],
+)
+def test_the_form_of_a_right_answer_does_not_matter(dress):
+    assert WALK.check(lambda W: dress(right(W)))
+
+
+@pytest.mark.parametrize("spoil", [lambda S: S.round(1), lambda S: S * 1.001, np.ravel, np.sign])
+def test_a_near_miss_is_wrong(spoil):
+    assert WALK.check(lambda W: spoil(right(W))).status == "wrong"
+
+
+def test_an_answer_may_change_its_arguments():
+    def in_place(W):
+        W /= W.sum(axis=1, keepdims=True)
+        return W.T
+
+    assert WALK.check(in_place)
+    assert WALK.check(right)
+
+
+def test_a_wrong_answer_gets_the_smallest_counterexample():
+    outcome = WALK.check(lambda W: W if len(W) > 3 else right(W))
+    assert (bool(outcome), outcome.mistake) == (False, None)
+    assert "fails on 4 of 5 cases" in repr(outcome)
+    assert "W = [[0. 1. 1. 0. 0.]" in repr(outcome)
+
+
+def test_a_wrong_shape_or_a_nan_is_pointed_out():
+    assert "shape (3,), not (3, 3)" in repr(WALK.check(lambda W: W.sum(axis=0)))
+    assert "holds NaN" in repr(WALK.check(lambda W: W * np.nan))
+    assert "uncalled" in repr(WALK.check(np.eye(3)))
+
+
+def test_an_exception_is_shown_with_the_students_line():
+    def careless(W):
+        return W[99]
+
+    outcome = WALK.check(careless)
+    assert outcome.status == "error"
+    assert "return W[99]" in repr(outcome)
+    assert "IndexError" in repr(outcome)
+    assert "coding.py" not in repr(outcome)
+
+
+def raising(error):
+    def answer(W):
+        raise error
+
+    return answer
+
+
+@pytest.mark.parametrize("blank", [None, ..., lambda W: None, raising(NotImplementedError)])
+def test_every_kind_of_blank_is_not_attempted(blank):
+    assert WALK.check(blank).status == "not attempted"
+
+
+def test_a_check_can_be_interrupted():
+    with pytest.raises(KeyboardInterrupt):
+        WALK.check(raising(KeyboardInterrupt))
+
+
+def test_a_students_text_stays_text():
+    outcome = WALK.check(lambda W: "\n```\n<img src=x onerror=alert(1)>")
+    assert "<img" not in prose(outcome._repr_markdown_())
+
+
+def test_any_valid_tie_break_passes():
+    busiest = Coding(
+        id="busiest",
+        title="",
+        task="",
+        hints=[],
+        explanation="",
+        solved=np.argmax,
+        cases=lambda: [{"degrees": np.array([3, 1, 3])}],
+        valid=lambda answer, degrees: degrees[answer] == degrees.max(),
+    )
+    assert [bool(busiest.check(lambda _, i=i: i)) for i in (0, 1, 2, 9)] == [1, 0, 1, 0]
+
+
+@given(graphs(), st.integers(0, 100))
+def test_eigenvectors_match_with_any_signs_but_no_other_scale(g, seed):
+    vectors = gt.spectrum(g).eigenvectors
+    signs = np.random.default_rng(seed).choice([-1, 1], len(g))
+    assert up_to_sign(vectors * signs, vectors)
+    assert not up_to_sign(2 * vectors, vectors)
+    assert not up_to_sign(vectors[:, ::-1], vectors)
+
+
+def test_structured_answers():
+    assert close([[1, 2], 0.5], (np.array([1.0, 2.0]), 0.5))
+    assert close({"a": 1 / 3}, {"a": 1 - 2 / 3})
+    assert not close({"a": 1, "b": 1}, {"a": 1})
+    assert not close(np.zeros(2), np.array([1e-6, 2e-6]))
+    assert close([0, None, "x"], [0, None, "x"])
+    assert not in_any_order([0, 0, 2], [0, 2])
+
+
+def test_hints_come_one_at_a_time_and_then_start_again():
+    headings = [WALK.hint().heading for _ in range(4)]
+    assert len(set(headings)) == 3
+    assert headings[0] == headings[3]
+    with pytest.raises(ValueError, match="from 1 to 3, not 4"):
+        WALK.hint(4)
+
+
+def test_the_solution_shows_plain_code_and_the_reason():
+    shown = repr(WALK.solution())
+    assert "def walk_matrix(W):" in shown
+    assert "    degrees = W.sum(axis=1)" in shown
+    assert WALK.explanation in shown
+
+
+def test_a_letter_may_be_typed_in_any_way():
+    question = gt.exercise("walk-busiest")
+    assert all(question.check(letter) for letter in ("c", " C ", "(c)", "c."))
+    assert '`"a"`, `"b"`' in repr(question.check(3))
+
+
+def test_grading_raises_unless_the_answer_is_right():
+    WALK.grade(right)
+    for answer in (None, np.transpose, raising(KeyError)):
+        with pytest.raises(AssertionError):
+            WALK.grade(answer)
+
+
+def test_an_unknown_id_suggests_the_nearest():
+    with pytest.raises(ValueError, match="Did you mean 'walk-matrix'"):
+        gt.exercise("walk_matrix")

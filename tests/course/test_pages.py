@@ -1,0 +1,87 @@
+"""The HTML edition and the Voilà app, in Chromium."""
+
+import sys
+
+from nbformat import v4
+from playwright.sync_api import expect
+
+from gsptutor.course.launch import NOTEBOOKS
+from gsptutor.course.pages import page as page_of
+from gsptutor.course.prose import prose
+from gsptutor.course.running import executed
+from tests.browser import free_port, serving
+from tests.course.support import notebook, read
+
+TABS = ["Random walks", "Classifying", "Wiener filter", "Time series", "Choosing labels"]
+
+
+def moving_the_slider_repaints(picture):
+    def pixels():
+        return picture.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+
+    before, slider = pixels(), picture.locator(".gsp-transport input")
+    slider.press("End" if slider.input_value() == "0" else "Home")
+    for _ in range(300):
+        if pixels() != before:
+            return True
+        picture.page.wait_for_timeout(100)
+    return False
+
+
+def test_the_html_edition_reads_offline(tmp_path, page):
+    # Lesson 1 as far as its first explorer, then another explorer and one question.
+    lesson = read(NOTEBOOKS / "01-random-walks.ipynb")
+    last = next(i for i, cell in enumerate(lesson.cells) if "Explorer(" in cell.source)
+    more = notebook("gt.WalkExplorer(horizon=5)", 'gt.exercise("walk-busiest")')
+    lesson.cells[last + 1 :] = more.cells
+    path = tmp_path / "lesson.html"
+    path.write_text(page_of(executed(lesson, "html"), "lesson", {"lesson": "Walks"}), "utf-8")
+    page.context.set_offline(True)
+    page.goto(path.as_uri())
+
+    fraction = page.locator("math[display=block] mfrac").first
+    top, bottom = (part.bounding_box() for part in fraction.locator("> *").all())
+    assert top["y"] + top["height"] <= bottom["y"] + 1
+    assert "$" not in page.locator("main").inner_text()
+
+    expect(page.locator(".gsp-picture")).to_have_count(2)
+    assert all(map(moving_the_slider_repaints, page.locator(".gsp-picture").all()))
+
+    solution = page.locator("details", has_text="return W.T / degrees").first
+    expect(solution.locator("pre")).to_be_hidden()
+    solution.get_by_text("Solution").click()
+    expect(solution.locator("pre")).to_be_visible()
+    page.get_by_text("The node with the most neighbours.").click()
+    expect(page.get_by_text("✓ Yes.").first).to_be_visible()
+
+    page.set_viewport_size({"width": 400, "height": 800})
+    page.wait_for_function("document.documentElement.scrollWidth <= 400")
+
+
+def test_the_app_serves_five_explorers_and_no_code(tmp_path, page):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
+    command = [sys.executable, "-m", "gsptutor", "app", *flags]
+    with serving(command, f"{url}/voila/static/materialcolors.css", log=tmp_path / "log"):
+        page.goto(url)
+        for title in TABS:
+            page.get_by_role("tab", name=title).click()
+            picture = page.locator(".gsp-picture:visible")
+            picture.wait_for()
+            assert picture.bounding_box()["height"] > 300
+            assert moving_the_slider_repaints(picture), title
+        assert page.locator(".gsp-picture").count() == 5
+        assert "import" not in page.inner_text("body")
+        page.goto("about:blank")
+
+
+def test_names_in_code_and_output_stay_text():
+    name = "</script><img src=x onerror=alert(1)>"
+    lab = notebook(f"print({name!r})")
+    lab.cells[0].outputs = [v4.new_output("stream", name="stdout", text=name)]
+    assert "<img" not in page_of(lab, "lab", {"lab": name})
+
+
+def test_a_formula_that_does_not_convert_is_shown_as_it_was_typed():
+    assert r">\nosuch{a} &lt; b</code>" in prose(r"$\nosuch{a} < b$")

@@ -1,0 +1,82 @@
+"""The command line."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gsptutor import cli
+from gsptutor.course.launch import NOTEBOOKS, START_PAGE
+from tests.browser import Notebook, jupyter
+
+COURSE = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def test_copying_fills_gaps_and_never_replaces_a_students_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    cli.main(["copy"])
+    folder = tmp_path / "gsptutor-course"
+    (folder / COURSE[0]).unlink()
+    (folder / COURSE[1]).write_text("my answers")
+    cli.main(["copy"])
+    assert sorted(path.name for path in folder.iterdir()) == COURSE
+    assert (folder / COURSE[1]).read_text() == "my answers"
+    assert f"Kept your own {COURSE[1]}." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "folder"),
+    [
+        ([], "gsptutor-course"),
+        (["--port", "9000"], "gsptutor-course"),
+        (["work", "--port", "9000"], "work"),
+        (["--port=9000", "work"], "work"),
+        (["--no-browser", "work", "--ServerApp.token", "abc"], "work"),
+    ],
+)
+def test_the_folder_is_told_from_the_flags(words, folder):
+    flags = [word for word in words if word != "work"]
+    assert cli.split_folder(words, {"no-browser"}) == (Path(folder), flags)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["lab", "my", "course"], "in quotes"),
+        (["copy", "taken"], "taken"),
+        (["build", "out", "--source", "nowhere"], "holds no notebooks"),
+        (["app"], "needs Voilà"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_no_traceback(words, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    Path("taken").write_text("mine")
+    with pytest.raises(SystemExit, match=message):
+        cli.main(words)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("taken", "mine")]
+
+
+def test_the_command_loads_nothing_heavy_until_it_must():
+    code = "import sys, gsptutor.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "nbformat", "jupyterlab", "traitlets"} & set(loaded)
+
+
+def test_lab_opens_the_start_page_on_this_python(tmp_path, page, monkeypatch):
+    other = tmp_path / "other" / "kernels" / "python3" / "kernel.json"
+    other.parent.mkdir(parents=True)
+    other.write_text(json.dumps({"argv": ["another-python"], "display_name": "Other"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "other"))
+    folder = tmp_path / "mon cours été"
+    with jupyter(folder, command=["gsptutor", "lab", str(folder)]) as lab:
+        page.goto(f"{lab.url}/?token={lab.token}")
+        notebook = Notebook(page)
+        assert START_PAGE[:5] in page.title()
+        assert notebook.python("__import__('sys').executable") == sys.executable
+        notebook.command("notebook:run-all-cells")
+        assert notebook.python("walk.step") == 2
+        page.goto("about:blank")
+    assert set(COURSE) <= {path.name for path in folder.iterdir()}
