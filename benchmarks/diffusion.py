@@ -71,7 +71,11 @@ def filters(name, g):
             assert order < 2000, f"PyGSP disagrees on {work}"
         peers = {"PyGSP": partial(bank.filter, x, order=order)}
         fresh = partial(ours, gt.Graph(g))
-        return compare(f"{work}, {name}", fresh, peers, goal=2, note=f"PyGSP at order {order}")
+        kept = (
+            "; our later calls reuse the spectrum" if name == "karate" and "filter" in work else ""
+        )
+        note = f"PyGSP at order {order}{kept}"
+        return compare(f"{work}, {name}", fresh, peers, goal=2, note=note)
 
     def heat(w):
         return np.exp(-5 * w)

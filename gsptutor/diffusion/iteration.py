@@ -1,5 +1,7 @@
 """Iterative solves that are right in every entry, not only in norm."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg, gcrotmk
@@ -21,6 +23,8 @@ class Iteration:
     def __init__(self, matrix: Sparse, *, symmetric: bool) -> None:
         self.symmetric, self.is_last_resort = symmetric, False
         self.preconditioner: LinearOperator | None = None
+        self.chains = np.empty(0, dtype=np.intp)
+        self.along_chains: Callable[[Floats], Floats] = np.copy
         self.scale = matrix.diagonal() ** -0.5
         # Entry by entry and column by column: the quickest product when most rows are short.
         self.matrix = matrix.tocoo().T if symmetric else matrix.tocoo()
@@ -36,8 +40,9 @@ class Iteration:
         rows = sparse.csr_array(self.matrix)
         rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
         # Nodes with at most two neighbours form chains, which elimination solves with no fill.
-        chains = np.flatnonzero(np.diff(rows.indptr) <= 3)
-        along_chains = factorise(rows[chains][:, chains]) if chains.size else np.copy
+        self.chains = np.flatnonzero(np.diff(rows.indptr) <= 3)
+        if self.chains.size:
+            self.along_chains = factorise(rows[self.chains][:, self.chains])
         cycle = np.copy
         if self.symmetric:
             from pyamg import smoothed_aggregation_solver
@@ -45,6 +50,7 @@ class Iteration:
             # Smoothing would make the coarse levels dense on a well-connected graph.
             levels = smoothed_aggregation_solver(rows, B=1 / self.scale, smooth=None)
             cycle = levels.aspreconditioner()
+        chains, along_chains = self.chains, self.along_chains
 
         def guess(left: Floats) -> Floats:
             x = cycle(left)
@@ -70,6 +76,10 @@ class Iteration:
 
         while True:
             y = x / self.scale
+            if self.chains.size:  # Given the other nodes, the chains are exact to their far ends.
+                y[self.chains] = 0
+                y[self.chains] = self.along_chains((b - self.matrix @ y)[self.chains])
+                x[:] = y * self.scale
             left = b - self.matrix @ y
             terms = self.sizes @ np.abs(y) + np.abs(b)
             allowed = self.tolerance * terms + UNDERFLOW

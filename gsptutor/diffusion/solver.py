@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.diffusion.iteration import Iteration
-from gsptutor.graph.spectrum import factorise, is_thin
-from gsptutor.graph.types import Floats, Progress, Sparse
+from gsptutor.graph.spectrum import SINGULAR, factorise, is_thin
+from gsptutor.graph.types import Floats, Progress
 
 
 def solve(matrix: Any, right_sides: Any, *, progress: Progress | None = None) -> Floats:
@@ -41,9 +41,9 @@ def _solve(given: Any, right_sides: Any, progress: Progress | None, *, symmetric
     if not b.size:
         return b.copy()
     if matrix.diagonal().min() <= 0:
-        raise _singular()
+        raise ValueError(SINGULAR)
     if size <= 500 or (size <= 4_000 and matrix.nnz <= 6 * size):
-        return _eliminated(matrix, b)
+        return factorise(matrix)(b)
 
     iteration = Iteration(matrix, symmetric=symmetric)
     columns = b.reshape(size, -1).T
@@ -55,23 +55,10 @@ def _solve(given: Any, right_sides: Any, progress: Progress | None, *, symmetric
                 progress((k + share) / len(columns))
 
         while not iteration.refine(x[k], column, report):
+            # Even full factors of 7,000 unknowns fit in memory, though they take a while.
+            if size <= (7_000 if iteration.is_last_resort else 4_000) or is_thin(matrix):
+                return factorise(matrix)(b)
             if iteration.is_last_resort:
-                raise _singular()
-            if size <= 4_000 or is_thin(matrix):
-                return _eliminated(matrix, b)
+                raise ValueError(SINGULAR)
             iteration.try_harder()
     return x.T.reshape(b.shape)
-
-
-def _eliminated(matrix: Sparse, b: Floats) -> Floats:
-    try:
-        return factorise(matrix)(b)
-    except RuntimeError:
-        raise _singular() from None
-
-
-def _singular() -> ValueError:
-    return ValueError(
-        "The system is singular, or too nearly so. Check for weights that differ by a factor of"
-        " 1e15 or more; a Laplacian needs a positive term on its diagonal in each component."
-    )

@@ -21,6 +21,10 @@ MAX_FULL_NODES = 5_000
 MAX_COUNT, MAX_PARTIAL_ENTRIES = 500, 20_000_000
 #: How many of the spectra last used are kept, each for as long as its graph lives.
 KEPT_SPECTRA = 2
+SINGULAR = (
+    "The system is singular, or too nearly so. Check for weights that differ by many powers of ten;"
+    " a Laplacian needs a positive term on its diagonal in each component."
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,7 +109,10 @@ def kept_spectrum(graph: Graph, count: int, laplacian: str = "normalized") -> Sp
 def factorise(matrix: Sparse) -> Callable[[Floats], Floats]:
     """Return a function that solves systems with this matrix, which must need no pivoting."""
     options = {"SymmetricMode": True}
-    return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
+    try:
+        return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
+    except RuntimeError:
+        raise ValueError(SINGULAR) from None
 
 
 def is_thin(matrix: Sparse) -> bool:

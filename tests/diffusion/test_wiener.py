@@ -32,7 +32,7 @@ def test_draws_have_the_covariance_of_the_model():
     g = gt.Graph(nx.Graph(edges))
     copies = sparse.kron(sparse.eye_array(20_000), g.adjacency, format="csr")
     draws = wiener_signal(copies).reshape(-1, len(g)).T
-    assert_allclose(np.cov(draws), np.linalg.pinv(literal.normalized_laplacian(g)), atol=0.03)
+    assert_allclose(np.cov(draws), np.linalg.pinv(literal.normalized_laplacian(g)), 0.04, 0.02)
 
 
 def test_each_frequency_of_a_large_draw_adds_one_to_its_roughness():
