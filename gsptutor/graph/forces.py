@@ -36,10 +36,11 @@ def force_layout(weights: Sparse) -> Points:
     touching = abs(incidence)
     points = _pivot_drawing(weights).astype(np.complex64)
     velocity = np.zeros_like(points)
-    repulsion, squeeze = (
-        (_exact_repulsion, 0.03) if size <= EXACT_NODES else (_mesh_repulsion, 0.01)
-    )
-    for limit in np.geomspace(0.3, 0.01, min(200, 4 * size)).tolist():
+    if size <= EXACT_NODES:
+        repulsion, squeeze, rounds = _exact_repulsion, 0.04, min(130, 4 * size)
+    else:
+        repulsion, squeeze, rounds = _mesh_repulsion, 0.01, 200
+    for limit in np.geomspace(0.3, 0.01, rounds).tolist():
         points = (points - points.mean()) / points.std()
         spans = points[heads] - points[tails]
         lengths = np.abs(spans)

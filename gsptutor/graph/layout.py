@@ -11,7 +11,7 @@ from gsptutor.graph.forces import Points, force_layout
 from gsptutor.graph.parts import for_each_part
 from gsptutor.graph.types import Floats, GraphLike, Sparse
 
-MAX_LAYOUT_SIZE = 3_000_000
+MAX_LAYOUT_SIZE = 2_000_000
 #: Nodes are kept this far apart, as a share of their spacing if they filled the picture evenly.
 CLEARANCE = 0.55
 #: The gap between components, where nodes are 1 apart.

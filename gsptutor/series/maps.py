@@ -15,7 +15,7 @@ from gsptutor.series.spectral import spectral_map
 from gsptutor.series.ssl import ssl_map
 
 #: Nodes plus edges, for every method but ``random``.
-MAX_MAP_SIZE = 3_000_000
+MAX_MAP_SIZE = 2_000_000
 
 
 def random_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:

@@ -67,18 +67,21 @@ def relax(edges: Edges, parts: Ints, starts: Ints, progress: Progress) -> Ints:
     shares = sparse.diags_array(edges.weights / mean_degrees[parts[edges.tails]])
     net_pull = sparse.csr_array(-difference.T @ shares, dtype=np.float32)
     mean_lengths = _part_costs(edges, parts, starts).min(axis=0) / part_weights
-    strides = np.geomspace(6 * mean_lengths.clip(1), 0.5, ROUNDS)
-    momenta = np.linspace(0.8, 0.3, ROUNDS)  # The share of its last move that a node repeats.
+    longest = 6 * mean_lengths.clip(1)
 
     ranks = starts.T.astype(np.float32, order="C")
     places = np.arange(size, dtype=np.float32)[:, None]
     moves = np.zeros(ranks.shape)
-    apart = 1e3 * size * parts[:, None]  # No move is so long that components could mix.
-    for done, (stride, momentum) in enumerate(zip(strides, momenta, strict=True)):
-        progress(done / ROUNDS)
+    apart = 100.0 * size * parts[:, None]  # Twice the longest move: components never mix.
+    for time in np.linspace(0, 1, ROUNDS).tolist():
+        progress(time)
+        strides = longest ** (1 - time) * 0.5**time
+        momentum = 0.8 - 0.5 * time  # The share of its last move that a node repeats.
         pulls = net_pull @ np.sign(difference @ ranks)
-        moves = momentum * moves + stride[parts, None] * pulls
-        ranks[np.argsort(ranks + moves + apart, axis=0), copies] = places
+        moves = momentum * moves + strides[parts, None] * pulls
+        ranks[np.argsort(ranks + moves.clip(-50 * size, 50 * size) + apart, axis=0), copies] = (
+            places
+        )
     return ranks.T.astype(np.intp)
 
 

@@ -40,7 +40,11 @@ def autocorrelation(series: Any, lags: int) -> Floats:
     if not swings.any():
         return np.ones(lags + 1)
     swings /= np.abs(swings).max()  # So that no square overflows or vanishes.
-    sums = np.array([swings[lag:] @ swings[: len(swings) - lag] for lag in range(lags + 1)])
+    padded = np.append(swings, np.zeros(lags))
+    if lags <= 500:
+        sums = np.correlate(padded, swings)
+    else:  # The same sums, sooner: they are the inverse transform of the power.
+        sums = np.fft.irfft(np.abs(np.fft.rfft(padded)) ** 2, len(padded))[: lags + 1]
     return np.asarray(sums / sums[0])
 
 

@@ -9,6 +9,8 @@ from gsptutor.graph.ties import tied_ranks
 from gsptutor.graph.types import Ints, Progress, Sparse
 from gsptutor.series.nodemap import NodeMap, inverse
 
+FAINTEST = 1e-10
+
 
 def spectral_map(g: Graph, progress: Progress) -> NodeMap:
     """Sort each component by its Fiedler vector, the eigenvector of D - W after the constant one.
@@ -22,6 +24,10 @@ def spectral_map(g: Graph, progress: Progress) -> NodeMap:
     def sort(weights: Sparse) -> Ints:
         if weights.shape[0] <= 2:
             return np.arange(weights.shape[0])
+        weights.setdiag(0)  # Loops are no part of D - W.
+        weights.eliminate_zeros()
+        # Fainter edges than this are lost in rounding, and the eigenvector with them.
+        weights.data = weights.data.clip(FAINTEST * weights.data.max())
         lowest = spectrum(weights, count=2, laplacian="combinatorial", progress=progress)
         fiedler = lowest.eigenvectors[:, 1]
         return np.argsort(tied_ranks(-fiedler, floor=1e-11 * np.abs(fiedler).max()), kind="stable")

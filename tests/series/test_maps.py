@@ -61,6 +61,14 @@ def test_components_are_set_side_by_side_from_the_largest(method):
     assert g.components[quick_map(g, method).order].tolist() == [2] * 7 + [0] * 4 + [1]
 
 
+@pytest.mark.parametrize("method", ["relaxation", "ssl", "spectral"])
+def test_weights_that_span_forty_decades_still_get_a_good_order(method):
+    g = nx.gnm_random_graph(700, 700, seed=22)
+    weights = 10 ** np.random.default_rng(0).uniform(-40, 0, 700)
+    nx.set_edge_attributes(g, dict(zip(g.edges, weights, strict=True)), "weight")
+    assert quick_map(g, method).cost < quick_map(g, "random").cost / 10
+
+
 @given(graphs(min_size=6))
 def test_spectral_sorts_by_the_fiedler_vector(g):
     fiedler = np.linalg.eigh(nx.laplacian_matrix(g.to_networkx()).toarray())[1][:, 1]

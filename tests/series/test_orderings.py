@@ -104,6 +104,13 @@ def test_the_default_is_near_the_known_orders(network, goal):
     assert result.cost <= goal
 
 
+def test_each_component_gets_its_own_best_order_even_beside_a_hub():
+    g = shuffled(
+        nx.disjoint_union_all([nx.star_graph(2000), nx.path_graph(300), nx.cycle_graph(9)])
+    )
+    assert gt.map_nodes(g).cost == 1000 * 1001 + 299 + 16
+
+
 def test_the_default_reaches_annealings_cost():
     g = gt.datasets.load("sensor")
     assert gt.map_nodes(g).cost <= gt.map_nodes(g, method="annealing").cost

@@ -8,9 +8,10 @@ WALK = np.random.default_rng(0).normal(size=1000).cumsum()
 
 
 @pytest.mark.parametrize("scale", [1, 1e-200, 1e200])
-def test_autocorrelation_agrees_with_numpy(scale):
-    sums = np.correlate(WALK - WALK.mean(), WALK - WALK.mean(), "full")[999:1020]
-    assert autocorrelation(WALK * scale, 20) == pytest.approx(sums / sums[0])
+@pytest.mark.parametrize("lags", [0, 20, 999])
+def test_autocorrelation_agrees_with_numpy(scale, lags):
+    sums = np.correlate(WALK - WALK.mean(), WALK - WALK.mean(), "full")[999 : 1000 + lags]
+    assert autocorrelation(WALK * scale, lags) == pytest.approx(sums / sums[0])
 
 
 @pytest.mark.parametrize("length", [2, 31, 256, 1000])
