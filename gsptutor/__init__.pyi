@@ -29,6 +29,7 @@ from .explorers.walk import WalkExplorer as WalkExplorer
 from .explorers.wiener import WienerExplorer as WienerExplorer
 from .graph.core import Graph as Graph
 from .graph.layout import layout as layout
+from .graph.neighbours import neighbour_graph as neighbour_graph
 from .graph.operators import laplacian as laplacian
 from .graph.operators import walk_matrix as walk_matrix
 from .graph.spectrum import spectrum as spectrum

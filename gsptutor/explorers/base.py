@@ -13,7 +13,7 @@ from traitlets.utils.bunch import Bunch
 from gsptutor.explorers.cells import close_when_cell_reruns
 from gsptutor.explorers.picker import GraphPicker, Shelf
 from gsptutor.explorers.session import Session
-from gsptutor.explorers.settings import Control, Menu, Setting, same
+from gsptutor.explorers.settings import Control, Menu, Setting, close_all, same
 from gsptutor.explorers.view import Changes, View
 from gsptutor.graph.checks import check_size, choose, suggestion
 from gsptutor.graph.convert import is_instance, plain
@@ -105,7 +105,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         if self.comm is not None:
             self._session.close()
             for widget in [*self._widgets.values(), *self.children, self.layout]:
-                _close_all(widget)
+                close_all(widget)
         super().close()
 
     def __repr__(self) -> str:
@@ -125,7 +125,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         raise NotImplementedError
 
     def _consequences(self, changes: Changes, before: Changes) -> Changes:
-        """Return other settings that must follow, such as those that name a former graph's nodes."""
+        """Return the settings that must follow, such as those that name an old graph's nodes."""
         return {}
 
     @property
@@ -213,12 +213,3 @@ def _drawable(graph: Graph) -> Graph:
     check_size(len(graph), MAX_NODES, "An explorer", remedy)
     check_size(graph.edge_count, MAX_EDGES, "An explorer", remedy, unit="edges")
     return graph
-
-
-def _close_all(widget: Any) -> None:
-    for name in ("layout", "style"):
-        if isinstance(part := getattr(widget, name, None), widgets.Widget):
-            part.close()
-    for child in getattr(widget, "children", ()):
-        _close_all(child)
-    widget.close()

@@ -12,9 +12,8 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-import gsptutor
 from gsptutor import datasets
-from gsptutor.explorers.settings import Menu
+from gsptutor.explorers.settings import Menu, close_all
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.views.scales import short
 from gsptutor.views.wire import web_source
@@ -89,53 +88,57 @@ class GraphPicker:
                 f"{file['name']} has {file['size'] / 1e6:.0f} MB, and an upload is limited to"
                 f" {MAX_UPLOAD / 1e6:.0f} MB. Gzip it, or open it with gt.read_graph."
             )
-        if not self.details.children:
-            self._add_details()
         if role == "graph":
             self._files.clear()
+            self._renew_details()
         self._files[role] = re.sub(r'[\\/:*?"<>|]', "_", file["name"]), bytes(data[0])
         return self._read()
 
-    def _add_details(self) -> None:
-        kinds = {
-            "a graph": gsptutor.read_graph,
-            "points, joined to their nearest": gsptutor.read_points,
-        }
-        self._reader = widgets.Dropdown(description="The file holds", options=kinds)
+    def _renew_details(self) -> None:
+        """Start afresh, so that what was said of one file is not applied to the next."""
+        for control in self.details.children:
+            close_all(control)
+        kinds = {"a graph": {}, "points, joined to their nearest": {"neighbours": 6}}
+        self._kind = widgets.Dropdown(description="The file holds", options=kinds)
         self._keywords = widgets.Text(
             description="Keywords", placeholder="such as directed=False", continuous_update=False
         )
-        for control in (self._reader, self._keywords):
+        for control in (self._kind, self._keywords):
             control.observe(lambda _: self._choose(self._read), "value")
         self._summary = widgets.HTML(_dom_classes=["gsp-summary"])
         table = self._button("node_table", "Add a node table…", "Classes and positions, by node")
-        self.details.children = [self._reader, table, self._keywords, self._summary]
+        self.details.children = [self._kind, table, self._keywords, self._summary]
 
     def _read(self) -> Graph:
+        from gsptutor.io import read_graph  # It brings pandas, which is slow to import.
+
         self._summary.value = ""
         with tempfile.TemporaryDirectory() as folder:
             paths = {role: Path(folder, role, name) for role, (name, _) in self._files.items()}
             for role, path in paths.items():
                 path.parent.mkdir()
                 path.write_bytes(self._files[role][1])
-            keywords = typed_keywords(self._keywords.value)
-            graph: Graph = self._reader.value(paths.pop("graph"), **keywords, **paths)
+            keywords = self._kind.value | typed_keywords(self._keywords.value)
+            graph = read_graph(paths.pop("graph"), **keywords, **paths)
         # MathJax leaves code alone, so dollar signs in the user's text stay as they are.
         self._summary.value = f"<code>{html.escape(repr(graph))}</code>"
         return graph
 
 
 def typed_keywords(text: str) -> dict[str, Any]:
-    """Read keywords as they are written in a call. Only plain values are allowed: no code runs.
+    """Read keywords as in a call, with quotes optional. Only plain values pass: no code runs.
 
-    >>> typed_keywords("directed=False, weight='count'")
+    >>> typed_keywords("directed=False, weight=count")
     {'directed': False, 'weight': 'count'}
     """
     try:
         call = ast.parse(f"f({text})", mode="eval").body
         if not isinstance(call, ast.Call) or call.args:
             raise SyntaxError
-        keywords = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in call.keywords}
+        keywords = {
+            str(word.arg): getattr(word.value, "id", None) or ast.literal_eval(word.value)
+            for word in call.keywords
+        }
     except (SyntaxError, ValueError):
         raise ValueError(
             f"Cannot read the keywords {text!r}. Write them as directed=False, weight='count'."

@@ -45,7 +45,7 @@ class Control:
 
     def __init__(self, widget: Any, listener: Listener) -> None:
         self.widget, self._showing = widget, False
-        widget.observe(lambda _: self._showing or listener(self._read()), "value")
+        widget.observe(lambda _: None if self._showing else listener(self._read()), "value")
 
     def show(self, value: Any) -> None:
         """Make the widget show a value."""
@@ -152,3 +152,12 @@ class Switch(Setting):
         """Return a checkbox."""
         box = widgets.Checkbox(description=self.label, indent=False, tooltip=self.help)
         return Control(box, listener)
+
+
+def close_all(widget: Any) -> None:
+    """Close a widget with its parts, each of which ipywidgets would otherwise keep for ever."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in [*parts, *getattr(widget, "children", ())]:
+        if isinstance(part, widgets.Widget):
+            close_all(part)
+    widget.close()

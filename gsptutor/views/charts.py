@@ -55,9 +55,16 @@ def matrix(
     """
     flat = values.ravel().astype(float)
     colouring = by_value(np.where(flat == 0, np.nan, flat), scale)
-    headings = ([f"{label} {name}" for name in names] for label, names in (rows, columns))
+    by_row, by_column = ([f"{label} {name}" for name in names] for label, names in (rows, columns))
     cells = Cells(
-        colouring.codes, colouring.palette, flat, values.shape[1], scale.label, *headings, of_nodes
+        colouring.codes,
+        colouring.palette,
+        flat,
+        len(by_column),
+        scale.label,
+        by_row,
+        by_column,
+        of_nodes,
     )
     marks: dict[int, Mark] = {0: cells}
     written = counts and max(values.shape) <= 8

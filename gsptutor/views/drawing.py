@@ -23,7 +23,7 @@ class Drawing:
         points = layout(graph) if positions is None else positions
         points = (points - points.min(axis=0)) / (np.ptp(points, axis=0).max() or 1)
         self.x, self.y = np.ascontiguousarray(points.T, dtype=np.float32)
-        self.radius = float(np.clip(72 / np.sqrt(len(graph)), 1.2, 9.5 if len(graph) > 12 else 15))
+        self.radius = float(np.clip(76 / np.sqrt(len(graph)), 1.3, 10.5 if len(graph) > 12 else 15))
         self.edges = edge_segments(graph, points, self.radius / GRAPH_SIZE)
         self.headings = tuple(f"node {node}" for node in graph.nodes)
         names = tuple(map(str, graph.nodes)) if len(graph) <= 50 else ()
@@ -82,7 +82,7 @@ class Drawing:
     def badges(self, nodes: Ints, name: str, colour: str, shape: int = 0) -> Dots:
         """Return a small solid shape on the shoulder of each of the nodes."""
         shift = self.radius / GRAPH_SIZE * (0.85 if self._names else 0)
-        radius = self.radius * (0.55 if self._names else 0.9)
+        radius = self.radius * (0.55 if self._names else 0.75)
         x, y = self.x[nodes] + shift, self.y[nodes] + shift
         return Dots(x, y, colour, name, radius=radius, shape=shape)
 
@@ -99,13 +99,13 @@ class Drawing:
         """Return a speck for each walker, packed around its node as seeds in a sunflower."""
         order = np.sort(nodes)
         seat = np.arange(len(order)) - np.searchsorted(order, order)
-        reach = np.sqrt((self.radius + 2) ** 2 + 2.5 * seat) / GRAPH_SIZE
+        reach = np.sqrt((self.radius + 3.5) ** 2 + 5 * seat) / GRAPH_SIZE
         spot = (reach * np.exp(2.39996j * seat)).astype(np.complex64)
-        return Dots(self.x[order] + spot.real, self.y[order] + spot.imag, colour, name, radius=1.4)
+        return Dots(self.x[order] + spot.real, self.y[order] + spot.imag, colour, name, radius=1.9)
 
     @property
     def _ring(self) -> float:
-        return max(1.45 * self.radius + 1, 6)
+        return max(1.3 * self.radius + 1.5, 6)
 
 
 def edge_segments(graph: Graph, points: Floats, node_radius: float) -> Segments:
@@ -124,8 +124,8 @@ def edge_segments(graph: Graph, points: Floats, node_radius: float) -> Segments:
         if graph.directed:
             t = np.linspace(0, 1, 9)
             arcs = a + (b - a) * (t + 0.3j * t * (1 - t))
-            barbs = 0.022 * np.exp(1j * (np.angle(b - a) + np.array([2.65, 0, -2.65]))) * [1, 0, 1]
-            paths = [(arcs, widths[~loop]), (arcs[:, 4:5] + barbs, widths[~loop])]
+            barbs = 0.035 * np.exp(1j * (np.angle(b - a) + np.array([2.65, 0, -2.65]))) * [1, 0, 1]
+            paths = [(arcs, widths[~loop]), (arcs[:, 5:6] + barbs, widths[~loop])]
         outward = np.exp(1j * np.angle(start[loop, None] - places.mean()))
         circle = outward * 1.4 + 0.9 * np.exp(2j * np.pi * np.linspace(0, 1, 17))
         paths.append((start[loop, None] + node_radius * circle, widths[loop]))
@@ -133,5 +133,5 @@ def edge_segments(graph: Graph, points: Floats, node_radius: float) -> Segments:
     return Segments(
         pieces.astype(np.complex64).view(np.float32),
         np.concatenate([np.repeat(w, p.shape[1] - 1) for p, w in paths]).round().astype(np.uint8),
-        opacity=float(np.clip(14 / np.sqrt(len(weights) + 1), 0.12, 0.6)),
+        opacity=float(np.clip(14 / np.sqrt(len(weights) + 1), 0.12, 0.65)),
     )

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 
 class NotebookFigure(Figure):
-    """A figure that needs no pyplot, which is unsafe off the main thread and keeps figures alive."""
+    """A figure that needs no pyplot, which is unsafe in threads and keeps figures alive."""
 
     def _repr_png_(self) -> bytes:
         picture = io.BytesIO()

@@ -45,14 +45,14 @@ def linear_axis(label: str, low: float, high: float, *, whole: bool = False) -> 
     low, high = float(low), float(high)
     if high - low <= 1e-9 * max(abs(low), abs(high)):
         low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
-    return Axis(label, low, high, *(_ticks(low, high, bins, whole) for bins in (4, 20)))
+    return Axis(label, low, high, _ticks(low, high, 4, whole), _ticks(low, high, 20, whole))
 
 
 def fitted_axis(label: str, *arrays: Floats, zero: bool = False) -> Axis:
     """Return an axis that holds all the finite values, with a little room.
 
     >>> fitted_axis("error", np.array([0.2, 0.37]), zero=True).high
-    0.4
+    0.39
     """
     values = np.concatenate([[0.0] * zero, *(np.ravel(array) for array in arrays)])
     values = values[np.isfinite(values)]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from gsptutor.graph.types import Floats, Ints
-from gsptutor.views.style import INK, SHAPES, Outline
+from gsptutor.views.style import GRAPH_SIZE, GROWTH, INK, SHAPES, Outline
 
 Ticks: TypeAlias = tuple[tuple[float, str], ...]
 
@@ -184,3 +184,4 @@ class Scene:
     #: The main slider's value, as text.
     readout: str = ""
     shapes: Sequence[Outline] = field(default=SHAPES, repr=False)
+    sizing: tuple[float, float] = (GRAPH_SIZE, GROWTH)

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from gsptutor.views.figure import NotebookFigure
 from gsptutor.views.scene import Axis, ColourBar, Key, Panel, Scene
 from gsptutor.views.still_marks import POINTS, draw_mark, on_white, outline
-from gsptutor.views.style import GRAPH_SIZE, GREY
+from gsptutor.views.style import GRAPH_SIZE, GREY, GROWTH
 
 #: Left, top, width and height, in pixels from the top left corner.
 Box = tuple[float, float, float, float]
@@ -66,14 +66,14 @@ def _draw_panel(figure: NotebookFigure, panel: Panel, box: Box) -> None:
     _write(figure, left, top, panel.title, size=12.5 * POINTS, weight="bold")
     head = _LINE + 4 + _draw_legend(figure, panel.legend, left, top + _LINE, width)
     longest = max((len(text) for _, text in panel.y.ticks), default=0)
-    side = 0 if panel.bare else 8 + _CHARACTER * longest + 16 * bool(panel.y.label)
+    side = 0 if panel.bare else 8 + _CHARACTER * max(longest, 4) + 18 * bool(panel.y.label)
     foot = 0 if panel.bare else 20 + 14 * bool(panel.x.label)
     width, height = width - side - 64 * bool(panel.colour_bar), max(height - head - foot, 10)
     axes = figure.add_axes(_fractions(figure, (left + side, top + head, width, height)))
     spans = abs(panel.x.high - panel.x.low), abs(panel.y.high - panel.y.low)
     unit = min(width / spans[0], height / spans[1])
     for mark in panel.marks.values():
-        draw_mark(axes, mark, unit / GRAPH_SIZE if panel.bare and panel.square else 1.0)
+        draw_mark(axes, mark, (unit / GRAPH_SIZE) ** GROWTH if panel.bare and panel.square else 1.0)
     _set_axes(axes, panel.x, panel.y)
     if panel.square:
         axes.set_aspect("equal")

@@ -34,7 +34,7 @@ def draw_mark(axes: Axes, mark: Mark, scale: float) -> None:
                 # One broken line draws much faster than many short ones.
                 ends = mark.ends.reshape(-1, 4)[mark.widths == width]
                 x, y = np.c_[ends, np.full((len(ends), 2), np.nan)].reshape(-1, 2).T
-                size = width / 4 * POINTS
+                size = width / 4 * min(scale, 1.2) * POINTS
                 axes.plot(x, y, c=GREY, alpha=mark.opacity, lw=size, solid_capstyle="butt")
         case Dots():
             axes.add_collection(_dots(axes, mark, scale), autolim=False).set_zorder(layer)

@@ -16,8 +16,9 @@ BLUE, ORANGE, GREEN, PINK = "#0072b2", "#e69f00", "#009e73", "#cc79a7"
 SKY, RED, YELLOW = "#56b4e9", "#d55e00", "#f0e442"
 CLASS_COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, YELLOW, RED)
 
-#: A graph's radii are given for a drawing this many pixels across, and scale with it.
-GRAPH_SIZE = 380
+#: A graph's radii are given for a drawing this many pixels across. They scale with its size to
+#: this power, so that small drawings stay legible and zooming in pulls nodes apart.
+GRAPH_SIZE, GROWTH = 380, 0.6
 
 #: The colours on a scale. Code 0 is kept for "nothing here", which is drawn hollow.
 LEVELS = 127
@@ -59,7 +60,7 @@ def class_look(position: int) -> tuple[str, int]:
 @cache
 def palette(*, diverging: bool) -> tuple[str, ...]:
     """Return the colours of a scale, without its darkest, which vanish on a dark page."""
-    name, low, high = ("RdBu_r", 0.04, 0.96) if diverging else ("viridis_r", 0.0, 0.88)
+    name, low, high = ("RdBu_r", 0.04, 0.96) if diverging else ("YlGnBu", 0.1, 0.9)
     return (PAPER, *(to_hex(tuple(c)) for c in colormaps[name](np.linspace(low, high, LEVELS))))
 
 

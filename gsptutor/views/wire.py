@@ -31,13 +31,13 @@ PICTURE_MODULES = (
 
 
 def pack(before: object, scenes: Iterable[object]) -> tuple[list[dict[str, Any]], bytes]:
-    """Return a patch from each scene to the next, starting at ``before``, and their arrays' bytes.
+    r"""Return a patch from each scene to the next, starting at ``before``, and their arrays' bytes.
 
     A patch is nested like the scene. ``None`` in it deletes a field, and ``{"$": [type, offset,
     length]}`` stands for an array.
 
     >>> pack({"a": 1, "b": 2, "c": 3}, [{"a": 1, "b": np.array([7], np.uint8)}])
-    ([{'c': None, 'b': {'$': ['uint8', 0, 1]}}], b'\\x07')
+    ([{'c': None, 'b': {'$': ['uint8', 0, 1]}}], b'\x07')
     """
     buffer = bytearray()
     patches = []

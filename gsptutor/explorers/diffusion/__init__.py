@@ -44,7 +44,7 @@ class DiffusionExplorer(Explorer):
         "truth",
         {},
         label="Click",
-        help='What a click does: "truth" reveals a class, "explain" asks why, and [c] gives class c.',
+        help='A click reveals a class ("truth"), asks why ("explain"), or gives class c ([c]).',
     )
     selected = Setting(help="The node to explain. By default, the one whose class is least sure.")
     scored = Choice(

@@ -90,7 +90,7 @@ class Shown:
         )
 
     def _scores(self, scored: int) -> Panel:
-        scores = np.zeros(len(self.assigned))
+        scores: Floats = np.zeros(len(self.assigned))
         if scored in self.places:
             scores = self.result.scores[:, self.places.index(scored)]
         reach = np.abs(scores).max()
@@ -126,14 +126,12 @@ class Shown:
             }
         coefficients, gains = hop_filter
         hops = np.arange(coefficients.shape[1], dtype=float)
-        scale = scales.fitted_axis("h_k", coefficients, zero=True)
-        marks: list[Mark] = [Bars(hops, coefficients[0], BLUE, "h_k")]
+        scale = scales.fitted_axis("hₖ", coefficients, zero=True)
+        marks: list[Mark] = [Bars(hops, coefficients[0], BLUE, "hₖ")]
         curves: list[Mark] = [Line(FREQUENCIES, gains[0], BLUE, "gain")]
         if self.result.method == "filter":
-            scale = scales.linear_axis(
-                "h_k", min(coefficients.min(), 0), max(coefficients.max(), 1)
-            )
-            marks = [Bars(hops, coefficients[0], BLUE, "h_k", action="drag", draggable=True)]
+            scale = scales.linear_axis("hₖ", min(coefficients.min(), 0), max(coefficients.max(), 1))
+            marks = [Bars(hops, coefficients[0], BLUE, "hₖ", action="drag", draggable=True)]
         elif self.result.method == "adaptive":
             marks, curves = (
                 self._by_class(hops, coefficients),

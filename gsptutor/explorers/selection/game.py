@@ -40,11 +40,13 @@ class GameView(PickingView):
         """Letting each rule pick."""
         picks = {}
         for done, (method, rule) in enumerate(RULES.items()):
+            if method == "random":  # One draw says little: the mean of many is shown apart.
+                continue
             options = rule_options(method, hops=hops, target=target, seed=seed)
             report = partial(lambda done, share: progress((done + share) / len(RULES)), done)
             with suppress(TooLargeError):  # A rule that cannot take this graph sits out.
                 nodes = select(graph, budget, method=method, progress=report, **options).nodes
-                picks[rule.title] = [graph.index(node) for node in nodes]
+                picks[rule.title.partition(" (")[0]] = [graph.index(node) for node in nodes]
         return picks
 
     @derived
@@ -85,10 +87,12 @@ class GameView(PickingView):
         caption = (
             f"Your labels leave {mine:.1%} of the other nodes wrong. You beat {beaten} of the"
             f" {len(errors) - 1} rules{f' and tie with {level}' * bool(level)}. Random picks get"
-            f" {self.chance:.1%} wrong on average. Move the slider to see what each rule picked."
+            f" {self.chance:.1%} wrong on average. The slider shows what each rule picked."
         )
         panels = {
-            "graph": self.classes_panel(players[name], f"The picks of: {name}", action=""),
+            "graph": self.classes_panel(
+                players[name], "Your picks" if at == 0 else f"{name} picks", action=""
+            ),
             "scores": _scoreboard(errors | {f"Mean of {_DRAWS} random": self.chance}, at),
         }
         return Scene(panels, ["graph scores"], [1.2, 1], [1], caption, "", scales.short(name, 14))

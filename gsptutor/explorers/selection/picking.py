@@ -40,7 +40,8 @@ class Outcome(NamedTuple):
         """Say how many nodes are wrong, if that is known."""
         if not self.tested:
             return ""
-        return f" These labels leave {len(self.wrong):,} of {counted(self.tested, 'node')} wrong ({self.error:.0%})."
+        share = f"{len(self.wrong):,} of {counted(self.tested, 'node')}"
+        return f" These labels leave {share} wrong ({self.error:.0%})."
 
 
 def rule_options(method: Any, **offered: Any) -> dict[str, Any]:

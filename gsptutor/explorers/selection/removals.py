@@ -1,5 +1,6 @@
 """The backward greedy of compressed sensing, one removal at a time."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -81,9 +82,9 @@ class RemovalView(PickingView):
             "classes": self.classes_panel(left),
         }
         caption = (
-            f"After {counted(at, 'removal')}, {len(left):,} of the nodes remain. Each step drops the"
-            f" node that leaves the Gram matrix closest to its target: the cost is now {costs[at]:.6g}."
-            + self.outcome(tuple(left)).in_words()
+            f"After {counted(at, 'removal')}, {len(left):,} of the nodes remain. Each step drops"
+            " the node that leaves the Gram matrix closest to its target: the cost is now"
+            f" {costs[at]:,.6g}.{self.outcome(tuple(left)).in_words()}"
         )
         grid = ["graph gram target", "graph cost classes"]
         hint = "Click a node to keep it from being removed."
@@ -106,4 +107,9 @@ class RemovalView(PickingView):
 
     def _matrix(self, title: str, values: Floats) -> Panel:
         nodes = "node", self.cell_names
-        return charts.matrix(title, values, scales.log_axis("entry", 1e-5, 1), nodes, nodes)
+        panel = charts.matrix(title, values, scales.log_axis("entry", 1e-4, 1), nodes, nodes)
+        if len(values) == len(self.order):
+            return panel
+        # Each cell averages several nodes, so there are no names to write.
+        x, y = (replace(axis, label="nodes", ticks=()) for axis in (panel.x, panel.y))
+        return replace(panel, x=x, y=y)

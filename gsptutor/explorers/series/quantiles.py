@@ -150,9 +150,9 @@ class QuantileView(View):
         bins = self.bins[0]
         if at == len(bins):
             return (
-                f"{' '.join(self.whole.notes)} Bins run clockwise from low to high, and wider arrows"
-                " were taken more often. A walk on it remembers only the present bin: compare the"
-                " two series at longer lags."
+                f"{' '.join(self.whole.notes)} Bins run clockwise from low to high, and wider"
+                " arrows were taken more often. A walk on it remembers only the present bin:"
+                " compare the two series at longer lags."
             )
         if bins[at - 1] < 0:
             return f"Sample {at:,} is missing, and no edge spans a gap."
@@ -160,4 +160,4 @@ class QuantileView(View):
         if at == 1 or bins[at - 2] < 0:
             return text
         times = counted(int(so_far.adjacency[bins[at - 2], bins[at - 1]]), "time")
-        return f"{text} The one before was in bin {bins[at - 2]}: that edge has now been taken {times}."
+        return f"{text} The one before was in bin {bins[at - 2]}, a step now seen {times}."

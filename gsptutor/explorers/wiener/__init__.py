@@ -3,7 +3,6 @@
 from gsptutor.explorers.base import Explorer
 from gsptutor.explorers.settings import Choice, Setting, Slider, Switch, same
 from gsptutor.explorers.view import Changes, View
-from gsptutor.explorers.wiener.signals import signal_menu
 from gsptutor.explorers.wiener.view import WienerView
 
 
@@ -47,18 +46,15 @@ class WienerExplorer(Explorer):
         return WienerView
 
     def _consequences(self, changes: Changes, before: Changes) -> Changes:
-        follow: Changes = {}
-        signal, graph = (
-            changes.get("signal", before["signal"]),
-            changes.get("graph", before["graph"]),
-        )
+        graph, signal = (before | changes)["graph"], (before | changes)["signal"]
+        follow: Changes = {"frequency": 1} if "graph" in changes else {}
+        is_missing = same(signal, "temperature") and signal not in graph.signals
         if "signal" in changes:
-            follow = {"column": 0, "noise": None}
-            is_default = before["graph"] is not None or graph.name == self.opening_graph
-            if same(signal, "temperature") and signal not in graph.signals and is_default:
+            if is_missing and ("graph" not in changes or graph.name == self.opening_graph):
                 follow |= {"graph": "molene", "frequency": 1}
-        elif "graph" in changes:
-            is_kept = isinstance(signal, str) and signal in ("model", *signal_menu(graph).values())
-            if graph.signals or not is_kept or signal == "temperature":
-                follow = {"signal": next(iter(graph.signals), "model"), "column": 0, "noise": None}
-        return follow | ({"frequency": 1} if "graph" in changes else {})
+        elif "graph" in changes and (graph.signals or not same(signal, "model")):
+            is_kept = same(signal, "classes") and graph.truth
+            follow["signal"] = signal if is_kept else next(iter(graph.signals), "model")
+        else:
+            return follow
+        return follow | {"column": 0, "noise": None}

@@ -3,6 +3,7 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -40,9 +41,8 @@ def responses_for(response: Callable[..., Any] | None, alphas: Sequence[float]) 
     if not callable(response):
         raise TypeError(f"response must be a function of the eigenvalues, not {response!r}.")
     if takes_alpha(response):
-        return lambda x: np.column_stack(
-            [gains_at(lambda x, a=a: response(x, a), x) for a in alphas]
-        )
+        at_each = [partial(lambda alpha, x: response(x, alpha), alpha) for alpha in alphas]
+        return lambda x: np.column_stack([gains_at(each, x) for each in at_each])
     return lambda x: np.repeat(gains_at(response, x)[:, None], len(alphas), axis=1)
 
 

@@ -4,7 +4,6 @@ import { GREY } from "./dots.js";
 /** @typedef {{zoom: number, x: number, y: number}} Camera The centre is in shares of each axis. */
 
 const BAR_WIDTH = 60;
-const GRAPH_SIZE = 380;
 const CHARACTER = 6.2;
 
 /**
@@ -32,16 +31,19 @@ function tickWidth(axis) {
  * @param {object} panel
  * @param {{width: number, height: number}} size
  * @param {Camera} camera
+ * @param {[number, number]} sizing A graph's reference size, and the power by which radii grow.
  * @returns {object} The geometric part of a Stage, and `span`, the pixels that each axis covers.
  */
-export function arrange(panel, size, camera) {
-  const left = panel.bare ? 0 : Math.max(tickWidth(panel.y), 24) + (panel.y.label ? 22 : 8);
+export function arrange(panel, size, camera, [reference, growth]) {
+  const left = panel.bare ? 0 : Math.max(tickWidth(panel.y), 24) + (panel.y.label ? 24 : 8);
   const [top, foot] = panel.bare ? [0, 0] : [6, panel.x.label ? 32 : 18];
   const right = panel.colour_bar ? BAR_WIDTH : panel.bare ? 0 : 10;
   const box = { left, top, width: size.width - left - right, height: size.height - top - foot };
   const ranges = [panel.x, panel.y].map(({ low, high }) => Math.abs(high - low));
   const unit = Math.min(box.width / ranges[0], box.height / ranges[1]);
-  const [width, height] = panel.square ? ranges.map((range) => range * unit) : [box.width, box.height];
+  const [width, height] = panel.square
+    ? ranges.map((range) => range * unit)
+    : [box.width, box.height];
   if (!panel.bare) Object.assign(box, { width, height });
   const span = { x: width * camera.zoom, y: height * camera.zoom };
   return {
@@ -49,7 +51,7 @@ export function arrange(panel, size, camera) {
     span,
     x: placer(panel.x, box.left + box.width / 2 - camera.x * span.x, span.x),
     y: placer(panel.y, box.top + box.height / 2 + camera.y * span.y, -span.y),
-    scale: panel.bare && panel.square ? (unit / GRAPH_SIZE) * camera.zoom ** 0.5 : 1,
+    scale: panel.bare && panel.square ? ((unit * camera.zoom) / reference) ** growth : 1,
     ticks: camera.zoom > 2 ? "fine_ticks" : "ticks",
   };
 }
@@ -104,7 +106,8 @@ export function paintAxes(context, panel, stage) {
   const across = visibleTicks(panel.x[stage.ticks], stage.x, left, width, wide);
   const up = visibleTicks(panel.y[stage.ticks], stage.y, top, height, () => 12);
   context.fillStyle = `${GREY}2e`;
-  if (!panel.square) for (const [at] of up) context.fillRect(left, Math.round(at), width, 1);
+  if (!panel.square && panel.y.low < panel.y.high)
+    for (const [at] of up) context.fillRect(left, Math.round(at), width, 1);
   context.fillStyle = GREY;
   context.fillRect(Math.round(left) - 1, top, 1, height + 1);
   context.fillRect(left, Math.round(top + height), width, 1);

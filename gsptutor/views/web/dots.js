@@ -49,7 +49,8 @@ export function channels(palette, stage) {
   const table = new Uint8Array(4 * palette.length);
   palette.forEach((name, code) => {
     const colour = stage.colour(name);
-    const parts = colour[0] === "#" ? colour.match(/\w\w/g).map((h) => `0x${h}`) : colour.match(/[\d.]+/g);
+    const parts =
+      colour[0] === "#" ? colour.match(/\w\w/g).map((h) => `0x${h}`) : colour.match(/[\d.]+/g);
     table.set([+parts[0], +parts[1], +parts[2], 255], 4 * code);
   });
   return table;
@@ -158,5 +159,11 @@ function stampDots(context, dots, stage, radius, rim) {
   });
   const pad = scratchPad(width, height);
   pad.putImageData(image, 0, 0);
-  context.drawImage(pad.canvas, -reach / density, -reach / density, width / density, height / density);
+  context.drawImage(
+    pad.canvas,
+    -reach / density,
+    -reach / density,
+    width / density,
+    height / density,
+  );
 }

@@ -1,6 +1,11 @@
 // The frames that Python has sent, and which of them is on view. See wire.py for the format.
 
-const ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, float32: Float32Array, float64: Float64Array };
+const ARRAYS = {
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
 
 /**
  * Return a patched copy. Untouched parts keep their identity, so they need no redrawing.

@@ -58,7 +58,8 @@ function pressKey(view, { key, shiftKey }) {
   if (key in ZOOMS) view.zoom(ZOOMS[key]);
   else if (arrow && shiftKey) view.pan(-40 * arrow[0], -40 * arrow[1]);
   else if (key === "Enter" || key === " ") view.click(view.target, shiftKey);
-  else if (arrow || key === "PageUp" || key === "PageDown") moveCursor(view, arrow, key === "PageUp" ? -1 : 1);
+  else if (arrow || key === "PageUp" || key === "PageDown")
+    moveCursor(view, arrow, key === "PageUp" ? -1 : 1);
   else return false;
   return true;
 }
@@ -74,9 +75,15 @@ function moveCursor(view, arrow, turn) {
   if (view.target?.key !== key) return view.pointAt({ key, index: 0 });
   const { index } = view.target;
   const { low, high } = view.panel.y;
-  if (mark.draggable && arrow?.[1]) view.setBar(view.target, (mark.y[index] - low) / (high - low) - arrow[1] / 20);
-  else if (arrow && (view.panel.square || mark.values)) view.pointAt({ key, index: neighbour(mark, index, arrow, view.stage) });
-  else view.pointAt({ key, index: (index + (arrow ? arrow[0] || arrow[1] : turn) + sizeOf(mark)) % sizeOf(mark) });
+  if (mark.draggable && arrow?.[1])
+    view.setBar(view.target, (mark.y[index] - low) / (high - low) - arrow[1] / 20);
+  else if (arrow && (view.panel.square || mark.values))
+    view.pointAt({ key, index: neighbour(mark, index, arrow, view.stage) });
+  else
+    view.pointAt({
+      key,
+      index: (index + (arrow ? arrow[0] || arrow[1] : turn) + sizeOf(mark)) % sizeOf(mark),
+    });
 }
 
 /** @param {import("./panel.js").PanelView} view */

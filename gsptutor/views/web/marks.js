@@ -4,11 +4,12 @@ import { GREY, channels, paintDots, scratchPad } from "./dots.js";
 /** @typedef {(context: CanvasRenderingContext2D, mark: object, stage: import("./dots.js").Stage) => void} Painter */
 
 /** @type {Painter} */
-function paintSegments(context, { ends, widths }, { x, y }) {
+function paintSegments(context, { ends, widths }, { x, y, scale }) {
   context.strokeStyle = GREY;
   for (const width of new Set(widths)) {
     // Hairlines, of a pixel or less, are far quicker to draw than wider lines.
-    context.lineWidth = widths.length > 3000 ? Math.min(width / 4, 1 / context.getTransform().a) : width / 4;
+    const widest = widths.length > 3000 ? 1 / context.getTransform().a : Infinity;
+    context.lineWidth = Math.min((width / 4) * Math.min(scale, 1.2), widest);
     context.beginPath();
     for (let k = 0; k < widths.length; k++) {
       if (widths[k] !== width) continue;
@@ -46,8 +47,12 @@ function paintBars(context, bars, { x, y, colour }) {
   const half = bars.width / 2;
   for (let i = 0; i < bars.x.length; i++) {
     const base = bars.base?.[i] ?? 0;
-    const [left, right] = (bars.sideways ? [base, bars.x[i]] : [bars.x[i] - half, bars.x[i] + half]).map(x);
-    const [foot, top] = (bars.sideways ? [bars.y[i] - half, bars.y[i] + half] : [base, bars.y[i]]).map(y);
+    const [left, right] = (
+      bars.sideways ? [base, bars.x[i]] : [bars.x[i] - half, bars.x[i] + half]
+    ).map(x);
+    const [foot, top] = (
+      bars.sideways ? [bars.y[i] - half, bars.y[i] + half] : [base, bars.y[i]]
+    ).map(y);
     context.fillStyle = colour(bars.colour);
     context.fillRect(left, top, right - left, foot - top);
     context.fillStyle = colour("ink");
@@ -73,18 +78,33 @@ function paintCells(context, { codes, palette, columns }, stage) {
   pad.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), columns, rows), 0, 0);
   const [left, top] = [stage.x(-0.5), stage.y(-0.5)];
   context.imageSmoothingEnabled = false;
-  context.drawImage(pad.canvas, left, top, stage.x(columns - 0.5) - left, stage.y(rows - 0.5) - top);
+  context.drawImage(
+    pad.canvas,
+    left,
+    top,
+    stage.x(columns - 0.5) - left,
+    stage.y(rows - 0.5) - top,
+  );
 }
 
 /** @type {Painter} */
-function paintText(context, text, { x, y, scale, colour, font }) {
+function paintText(context, text, { x, y, box, scale, colour, font }) {
   const size = text.lift ? text.size : text.size * scale;
   if (size < 6) return;
   context.font = `${text.lift ? "600 " : ""}${size}px ${font}`;
-  Object.assign(context, { textAlign: text.align, textBaseline: "middle", lineWidth: 3, lineJoin: "round" });
+  Object.assign(context, {
+    textAlign: text.align,
+    textBaseline: "middle",
+    lineWidth: 3,
+    lineJoin: "round",
+  });
   context.strokeStyle = colour("paper");
   text.texts.forEach((words, i) => {
     const place = [x(text.x[i]), y(text.y[i]) - text.lift * scale + 0.5];
+    if (text.lift && place[0] > 0 && place[0] < box.width) {
+      const half = context.measureText(words).width / 2;
+      place[0] = Math.min(Math.max(place[0], half), box.width - half);
+    }
     if (text.lift) context.strokeText(words, ...place);
     context.fillStyle = colour(text.colours?.[i] ?? "ink");
     context.fillText(words, ...place);

@@ -15,7 +15,8 @@ function inflate(text) {
 async function mount(element) {
   const parts = element.dataset.film.split(" ").map(inflate);
   delete element.dataset.film;
-  const read = async (before, k) => unpack(before, await parts[k].json(), new DataView(await parts[k + 1].arrayBuffer()));
+  const read = async (before, k) =>
+    unpack(before, await parts[k].json(), new DataView(await parts[k + 1].arrayBuffer()));
   const film = new Film((await read(undefined, 0))[0]);
   film.frames = await read(film.live.scene, 2);
   new Picture(element, film).redraw();

@@ -22,7 +22,9 @@ export class PanelView {
     this.title = add(head, "span", "gsp-title");
     this.legend = add(head, "span", "gsp-legend");
     const body = add(this.element, "div", "gsp-body");
-    this.layers = [0, 1, 2].map(() => add(body, "canvas", "", { "aria-hidden": "true" }).getContext("2d"));
+    this.layers = [0, 1, 2].map(() =>
+      add(body, "canvas", "", { "aria-hidden": "true" }).getContext("2d"),
+    );
     this.surface = add(body, "div", "gsp-surface", {
       tabindex: "0",
       role: "application",
@@ -31,7 +33,9 @@ export class PanelView {
     });
     this.tip = add(body, "div", "gsp-tip", { role: "status" });
     const tools = add(body, "div", "gsp-tools");
-    addButton(tools, "Zoom in (+, or Ctrl and the wheel)", "M7 3h2v4h4v2H9v4H7V9H3V7h4z", () => this.zoom(1.5));
+    addButton(tools, "Zoom in (+, or Ctrl and the wheel)", "M7 3h2v4h4v2H9v4H7V9H3V7h4z", () =>
+      this.zoom(1.5),
+    );
     addButton(tools, "Zoom out (−)", "M3 7h10v2H3z", () => this.zoom(1 / 1.5));
     addButton(tools, "Show everything (0)", "M8 2l6 6h-2v5H9V9H7v4H4V8H2z", () => this.zoom(0));
     for (const button of tools.children) button.tabIndex = -1;
@@ -65,13 +69,21 @@ export class PanelView {
    * @param {number} factor
    * @param {[number, number]} [pixel] The point that stays put: by default the cursor, or the centre.
    */
-  zoom(factor, pixel = this.markOf(this.target) && locate(this.markOf(this.target), this.target.index, this.stage)) {
+  zoom(
+    factor,
+    pixel = this.markOf(this.target) &&
+      locate(this.markOf(this.target), this.target.index, this.stage),
+  ) {
     const { camera, stage } = this;
     const { left, top, width, height } = stage.box;
     const zoom = clamp(camera.zoom * factor, 1, this.panel.bare ? 60 : 12);
     const [dx, dy] = pixel ? [pixel[0] - left - width / 2, pixel[1] - top - height / 2] : [0, 0];
     const pull = 1 - camera.zoom / zoom;
-    this.camera = { zoom, x: camera.x + (pull * dx) / stage.span.x, y: camera.y - (pull * dy) / stage.span.y };
+    this.camera = {
+      zoom,
+      x: camera.x + (pull * dx) / stage.span.x,
+      y: camera.y - (pull * dy) / stage.span.y,
+    };
   }
 
   /**
@@ -109,7 +121,8 @@ export class PanelView {
    */
   click(target, shift) {
     const mark = this.markOf(target);
-    if (mark?.action && !mark.draggable) this.picture.report?.click(mark.action, target.index, shift);
+    if (mark?.action && !mark.draggable)
+      this.picture.report?.click(mark.action, target.index, shift);
   }
 
   /**
@@ -137,8 +150,11 @@ export class PanelView {
    */
   wipe(layer) {
     const context = this.layers[layer];
-    const [width, height] = [this.size.width, this.size.height].map((side) => Math.round(side * devicePixelRatio));
-    if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
+    const [width, height] = [this.size.width, this.size.height].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (context.canvas.width !== width || context.canvas.height !== height)
+      Object.assign(context.canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, width, height);
     return context;
@@ -156,11 +172,14 @@ export class PanelView {
     }
     if (this.changed("legend", JSON.stringify(panel.legend), theme)) this.drawLegend(theme);
     if (!this.size?.width) return;
-    this.stage = { ...arrange(panel, this.size, this.camera), ...theme };
+    this.stage = { ...arrange(panel, this.size, this.camera, theme.sizing), ...theme };
     const setting = [this.size, this.camera, theme, devicePixelRatio];
     const marks = Object.values(panel.marks);
     const edges = marks.find((mark) => mark.kind === "Segments");
-    if (this.changed(0, edges, panel.x, panel.y, !panel.colour_bar, ...setting) && (edges || this.hadEdges)) {
+    if (
+      this.changed(0, edges, panel.x, panel.y, !panel.colour_bar, ...setting) &&
+      (edges || this.hadEdges)
+    ) {
       const context = this.wipe(0);
       if (edges) paintMark(context, edges, this.stage);
       this.hadEdges = Boolean(edges);
@@ -171,7 +190,8 @@ export class PanelView {
       for (const mark of marks) if (mark !== edges) paintMark(context, mark, this.stage);
     }
     const lit = this.target || this.picture.litNodes.length;
-    if (this.changed(2, this.target, this.picture.litNodes, lit && this.stage)) this.drawHighlights(marks);
+    if (this.changed(2, this.target, this.picture.litNodes, lit && this.stage))
+      this.drawHighlights(marks);
   }
 
   /** @param {object} theme */
@@ -179,7 +199,11 @@ export class PanelView {
     this.legend.replaceChildren();
     for (const [text, name, look, shape] of this.panel.legend) {
       const key = add(this.legend, "span");
-      const context = add(key, "canvas", "", { width: 28, height: 24, "aria-hidden": "true" }).getContext("2d");
+      const context = add(key, "canvas", "", {
+        width: 28,
+        height: 24,
+        "aria-hidden": "true",
+      }).getContext("2d");
       key.append(text);
       Object.assign(context, { fillStyle: colour(name), strokeStyle: colour(name), lineWidth: 3 });
       trace(context, shapes[shape], 14, 12, 8);
@@ -194,7 +218,10 @@ export class PanelView {
   /** @param {object[]} marks */
   drawHighlights(marks) {
     const { stage, target, tip } = this;
-    const context = Object.assign(this.wipe(2), { strokeStyle: stage.colour("ink"), lineWidth: 1.5 });
+    const context = Object.assign(this.wipe(2), {
+      strokeStyle: stage.colour("ink"),
+      lineWidth: 1.5,
+    });
     const circle = (mark, index) => {
       trace(context, stage.shapes[0], ...locate(mark, index, stage), radiusOf(mark, stage) + 3);
       context.stroke();
@@ -202,7 +229,13 @@ export class PanelView {
     const lit = this.picture.litNodes;
     for (const mark of marks.filter((each) => each.of_nodes && lit.length)) {
       if (mark.kind !== "Cells") lit.forEach((node) => circle(mark, node));
-      else context.strokeRect(stage.x(lit[0] - 0.5), stage.box.top, stage.span.x / mark.columns, stage.box.height);
+      else
+        context.strokeRect(
+          stage.x(lit[0] - 0.5),
+          stage.box.top,
+          stage.span.x / mark.columns,
+          stage.box.height,
+        );
     }
     const mark = this.markOf(target);
     setText(tip, mark ? describe(this.panel, target) : "");

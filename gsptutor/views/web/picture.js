@@ -19,7 +19,14 @@ export class Picture {
    * @param {Report} [report]
    */
   constructor(parent, film, report) {
-    Object.assign(this, { film, report, views: new Map(), cameras: new Map(), litNodes: [], request: 0 });
+    Object.assign(this, {
+      film,
+      report,
+      views: new Map(),
+      cameras: new Map(),
+      litNodes: [],
+      request: 0,
+    });
     // The attribute keeps JupyterLab's shortcuts from taking the keys.
     this.root = add(parent, "div", "gsp-picture", { "data-lm-suppress-shortcuts": "true" });
     this.transport = new Transport(this.root, film, (position) => {
@@ -59,10 +66,15 @@ export class Picture {
    * @param {object} scene
    * @returns {object} The part of a Stage that all panels share.
    */
-  readTheme({ shapes }) {
+  readTheme({ shapes, sizing }) {
     const style = getComputedStyle(this.root);
     const colours = { ink: style.color || "#222222", paper: style.backgroundColor || "#ffffff" };
-    const theme = { shapes, font: style.fontFamily, colour: (name) => colours[name] ?? name };
+    const theme = {
+      shapes,
+      sizing,
+      font: style.fontFamily,
+      colour: (name) => colours[name] ?? name,
+    };
     if (this.root.isConnected) this.theme = theme;
     return theme;
   }

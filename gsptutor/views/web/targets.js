@@ -74,7 +74,8 @@ export function targetAt(panel, stage, [px, py]) {
       const [x, y] = locate(mark, i, stage);
       return Math.hypot(across * (x - px), up * (y - py));
     });
-    if (gap < least && (!panel.bare || gap < radiusOf(mark, stage) + 7)) [best, least] = [{ key, index }, gap];
+    if (gap < least && (!panel.bare || gap < radiusOf(mark, stage) + 7))
+      [best, least] = [{ key, index }, gap];
     if (mark.action) break;
   }
   return best;
@@ -122,12 +123,16 @@ export function describe(panel, { key, index }) {
   }
   const lines = [mark.headings?.[index] ?? `${panel.x.label || "at"}: ${figure(mark.x[index])}`];
   if (mark.notes) lines.push(mark.notes[mark.codes[index]]);
-  for (const [name, values] of Object.entries(mark.details ?? {})) lines.push(`${name}: ${figure(values[index])}`);
+  for (const [name, values] of Object.entries(mark.details ?? {}))
+    lines.push(`${name}: ${figure(values[index])}`);
   if (mark.details) return lines.join("\n");
   for (const [, other] of tellingMarks(panel)) {
-    const i = other === mark || other.x[index] === mark.x[index] ? index : other.x.indexOf(mark.x[index]);
+    const i =
+      other === mark || other.x[index] === mark.x[index] ? index : other.x.indexOf(mark.x[index]);
     if (i < 0 || i >= sizeOf(other) || !other.name) continue;
-    lines.push(`${other.name}: ${other.base ? `${figure(other.base[i])} to ` : ""}${figure(other.y[i])}`);
+    lines.push(
+      `${other.name}: ${other.base ? `${figure(other.base[i])} to ` : ""}${figure(other.y[i])}`,
+    );
   }
   return lines.join("\n");
 }

@@ -15,8 +15,12 @@ export class Transport {
     this.element = add(parent, "div", "gsp-transport");
     this.toggle = addButton(this.element, ...PLAY, () => (this.timer ? this.pause() : this.play()));
     this.toggle.classList.add("gsp-play");
-    addButton(this.element, "Step back", "M3 3h2v10H3zM13 3v10L6 8z", () => this.jump(film.position - 1));
-    addButton(this.element, "Step forward", "M11 3h2v10h-2zM3 3v10l7-5z", () => this.jump(film.position + 1));
+    addButton(this.element, "Step back", "M3 3h2v10H3zM13 3v10L6 8z", () =>
+      this.jump(film.position - 1),
+    );
+    addButton(this.element, "Step forward", "M11 3h2v10h-2zM3 3v10l7-5z", () =>
+      this.jump(film.position + 1),
+    );
     const label = add(this.element, "label");
     this.name = add(label, "span");
     this.slider = add(label, "input", "", { type: "range", min: "0" });

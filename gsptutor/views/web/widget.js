@@ -50,7 +50,9 @@ function follow(model) {
  */
 function nameSliders(element) {
   for (const slider of element.closest(".gsp-explorer")?.querySelectorAll(".widget-slider") ?? []) {
-    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", slider.querySelector("label").textContent);
+    slider
+      .querySelector(".noUi-handle")
+      ?.setAttribute("aria-label", slider.querySelector("label").textContent);
     slider.dataset.lmSuppressShortcuts = "true";
   }
 }
@@ -75,7 +77,8 @@ export default () => {
         seek: (position) => save("position", position),
         drag: (...drag) => save("dragged", [...drag, Date.now()]),
         // A message can overtake a trait, so a click says which frame it was made on.
-        click: (action, index, shift) => model.send({ type: "click", action, index, shift, position: film.position }),
+        click: (action, index, shift) =>
+          model.send({ type: "click", action, index, shift, position: film.position }),
         stop: () => model.send({ type: "stop" }),
       });
       const observer = new ResizeObserver(() => nameSliders(el));

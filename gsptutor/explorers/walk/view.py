@@ -1,4 +1,4 @@
-"""Random walks, one step at a time."""
+"""The walk explorer's picture: exact probabilities, beside walkers that take the steps."""
 
 from typing import Any, NamedTuple
 
@@ -7,8 +7,6 @@ from scipy.sparse import csgraph
 
 from gsptutor.diffusion import landing_probabilities, stationary_distribution, walk_positions
 from gsptutor.diffusion.period import is_periodic
-from gsptutor.explorers.base import Explorer
-from gsptutor.explorers.settings import Choice, Setting, Slider
 from gsptutor.explorers.view import Changes, Track, View, derived
 from gsptutor.graph.checks import check_count, choose
 from gsptutor.graph.core import Graph, counted
@@ -22,7 +20,6 @@ from gsptutor.views.style import BLUE, INK, RED, SKY
 
 MAX_STEPS, MAX_WALKERS = 500, 20_000
 _MATRIX_NODES, _BAR_NODES, _SPECKS, _TRAIL = 40, 100, 600, 15
-_MODES = {"A crowd": "crowd", "One walker": "walker"}
 
 
 class Bins(NamedTuple):
@@ -34,7 +31,7 @@ class Bins(NamedTuple):
 
     def totals(self, values: Floats) -> Floats:
         """Sum a value per node within each bin."""
-        return np.bincount(self.of_node, values, len(self.headings))
+        return np.bincount(self.of_node, values, len(self.headings)).astype(float)
 
 
 class WalkView(View):
@@ -159,7 +156,7 @@ class WalkView(View):
         starts = drawing.rings(np.flatnonzero(self.origin), "start")
         if self.settings.mode == "walker":
             trail = drawing.trail(places[max(at - _TRAIL, 0) : at + 1, 0], RED, "trail")
-            walkers = [trail, drawing.badges(places[at], "walker", RED)]
+            walkers: list[Dots | Line] = [trail, drawing.badges(places[at], "walker", RED)]
         else:
             walkers = [drawing.swarm(places[at, :_SPECKS], "walkers", RED)]
         colouring = scales.by_value(self.landing[at], scale)
@@ -202,33 +199,3 @@ class WalkView(View):
         if self.oscillates:
             return text + ". It will never reach 0: this walk oscillates. Laziness would settle it."
         return text + ("." if distances[at] > 0.01 else ": the walk has all but settled.")
-
-
-class WalkExplorer(Explorer):
-    """Step through a random walk. ``result`` holds the landing probabilities at ``step``.
-
-    >>> explorer = gt.WalkExplorer(nx.path_graph(3), start=0, step=2)
-    >>> explorer.result
-    array([0.5, 0. , 0.5])
-    """
-
-    opening_graph = "karate"
-    buttons = {"New walk": lambda view: {"seed": view.settings.seed + 1}}
-
-    start = Setting(help="A node, several nodes, or a weight for each.")
-    step = Setting(help="The step on view.")
-    horizon = Setting(60, help="The last step.")
-    mode = Choice("crowd", _MODES, label="Show", help='"crowd" or "walker".')
-    walkers = Slider(200, (10, 5000, 10), label="Walkers", help="The size of the crowd.")
-    laziness = Slider(0.0, (0, 0.95, 0.05), label="Laziness", help="The chance of staying put.")
-    restart = Slider(0.0, (0, 0.95, 0.05), label="Restart", help="The chance of starting again.")
-    seed = Setting(0, help="The seed of the walkers' choices.")
-
-    def _view_type(self, settings: Changes) -> type[View]:
-        return WalkView
-
-    def _consequences(self, changes: Changes, before: Changes) -> Changes:
-        if "graph" not in changes:
-            return {}
-        parts = changes["graph"].components
-        return {"start": [changes["graph"].nodes[np.argmax(parts == np.bincount(parts).argmax())]]}

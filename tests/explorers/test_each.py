@@ -1,0 +1,212 @@
+"""Each explorer shows what the engine computes, and a click does the obvious thing."""
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import gsptutor as gt
+from tests.explorers.driving import canvas, click, controls, settle
+from tests.support import downloaded
+
+KARATE = gt.datasets.load("karate")
+
+
+def marks(explorer, panel):
+    found = explorer._finished_scene().panels[panel].marks.values()
+    return {getattr(mark, "name", "") or type(mark).__name__: mark for mark in reversed(found)}
+
+
+def test_walk_clicks_choose_the_starts():
+    explorer = gt.WalkExplorer(laziness=0.2, restart=0.1, step=5)
+    click(explorer, 7)
+    click(explorer, 30, shift=True)
+    assert explorer.start == [7, 30]
+    landing = gt.landing_probabilities(KARATE, [7, 30], 5, laziness=0.2, restart=0.1)
+    np.testing.assert_allclose(explorer.result, landing[5])
+    matrix = marks(explorer, "matrix")["Cells"].values.reshape(34, 34)
+    np.testing.assert_allclose(matrix @ landing[4], landing[5])
+
+
+def test_a_larger_crowd_comes_closer_to_the_exact_probabilities():
+    def gap(walkers):
+        explorer = gt.WalkExplorer(walkers=walkers)
+        return np.abs(marks(explorer, "histogram")["share of walkers"].y - explorer.result).sum()
+
+    assert gap(10_000) < 0.06 < 0.3 < gap(30)
+
+
+@pytest.mark.parametrize("g", [nx.cycle_graph(8), nx.star_graph(4), nx.cycle_graph(5, nx.DiGraph)])
+def test_a_walk_is_said_to_oscillate_and_a_lazy_one_to_settle(g):
+    assert "oscillates" in gt.WalkExplorer(g, step=60).caption
+    assert "settled" in gt.WalkExplorer(g, step=60, laziness=0.5).caption
+
+
+def test_a_slow_walk_is_not_said_to_oscillate():
+    assert "oscillates" not in gt.WalkExplorer(nx.cycle_graph(201), step=60).caption
+
+
+def test_the_colour_scale_stays_readable_as_the_peak_falls():
+    explorer = gt.WalkExplorer("grid", laziness=0.5, step=60)
+    assert len(set(marks(explorer, "graph")["Dots"].codes)) > 20
+
+
+@pytest.mark.parametrize("sigma", [0, 0.5, 1])
+def test_wiener_filters_as_regularize_does(sigma):
+    explorer = gt.WienerExplorer(KARATE, alpha=3.3, sigma=sigma)
+    result = explorer.result
+    np.testing.assert_allclose(
+        result.filtered, gt.regularize(KARATE, result.noisy, 3.3, sigma=sigma)
+    )
+    assert result.error == pytest.approx(np.mean((result.filtered - result.clean) ** 2))
+    drawn = marks(explorer, "spectra")["filtered"].y
+    scaled = KARATE.degrees ** (sigma - 0.5) * result.filtered
+    np.testing.assert_allclose(drawn, np.abs(gt.fourier(KARATE, scaled)), atol=1e-9)
+
+
+def test_the_expected_error_is_lowest_at_the_marked_optimum():
+    drawn = marks(gt.WienerExplorer(noise=3), "error")
+    lowest = drawn["expected"].x[drawn["expected"].y.argmin()]
+    assert drawn["predicted best"].at == 9
+    assert lowest == pytest.approx(9, rel=0.13)
+
+
+def test_temperatures_bring_their_graph_and_keep_their_mean():
+    downloaded("molene")
+    explorer = gt.WienerExplorer()
+    controls(explorer)["Signal"].value = "Molène weather ↓"
+    settle(explorer)
+    explorer.update(alpha=100, column=300)
+    result = explorer.result
+    np.testing.assert_array_equal(result.clean, explorer.graph.signals["temperature"][:, 300])
+    assert result.noisy.min() < result.filtered.min() < result.filtered.max() < result.noisy.max()
+    explorer.graph = "karate"
+    assert explorer.signal == "model"
+
+
+def test_a_typed_response_and_the_low_pass_sum_to_the_input():
+    low = gt.WienerExplorer(KARATE, signal=np.arange(34.0), alpha=5).result
+    high = gt.WienerExplorer(
+        KARATE, signal=np.arange(34.0), alpha=5, response=lambda x, a: a * x / (1 + a * x)
+    ).result
+    np.testing.assert_allclose(low.filtered + high.filtered, low.noisy)
+
+
+def test_doubly_stochastic_weights_make_sigma_irrelevant():
+    one, other = (gt.WienerExplorer(KARATE, stochastic=True, sigma=s).result for s in (0, 1))
+    np.testing.assert_allclose(one.filtered, other.filtered, atol=1e-7)
+
+
+def test_a_click_on_a_frequency_shows_its_eigenvector():
+    explorer = gt.WienerExplorer(KARATE)
+    click(explorer, 5, "frequency")
+    shown = marks(explorer, "eigenvector")["Dots"].details["entry"]
+    np.testing.assert_allclose(shown, gt.spectrum(KARATE).eigenvectors[:, 5], atol=1e-6)
+
+
+def test_a_large_graph_says_that_it_shows_only_its_lowest_frequencies():
+    explorer = gt.WienerExplorer(gt.datasets.load("grid", rows=60, columns=60))
+    assert "lowest 40 of 3,600" in explorer._finished_scene().panels["spectra"].x.label
+
+
+def test_clicks_move_the_anchors():
+    explorer = gt.SeriesExplorer(KARATE, alpha=50)
+    click(explorer, 3)
+    click(explorer, 20, shift=True)
+    assert (
+        explorer.result.order == gt.map_nodes(KARATE, method="ssl", anchors=[3, 20], alpha=50).order
+    )
+    click(explorer, 20)
+    assert explorer.anchors == [20, 3]
+
+
+def test_the_series_is_that_of_graph_to_series():
+    explorer = gt.SeriesExplorer(KARATE, seed=4)
+    series = gt.graph_to_series(KARATE, 4000, intervals=explorer.result, seed=4)
+    np.testing.assert_allclose(marks(explorer, "series")["sample"].y, series[:301])
+
+
+def test_a_quantile_graph_grows_and_can_be_walked():
+    explorer = gt.SeriesExplorer(series=[1, 2, 8, np.nan, 9, 3, 7], quantiles=2, step=3)
+    assert explorer.caption.startswith("Sample 3 falls in bin 1. The one before was in bin 0")
+    explorer.step = 4
+    assert "no edge spans a gap" in explorer.caption
+    intervals = explorer.result.intervals
+    controls(explorer)["Walk this graph"].click()
+    settle(explorer)
+    np.testing.assert_array_equal(explorer.result.intervals, intervals)
+
+
+def test_a_constant_series():
+    assert len(gt.SeriesExplorer(series=[3.0] * 20).result) == 1
+
+
+def test_the_greedy_goes_on_from_an_overridden_pick():
+    explorer = gt.SelectionExplorer(KARATE, budget=6, hops=4, step=2)
+    first = explorer.result.nodes[:2]
+    click(explorer, 12, "pick")
+    expected = gt.select(KARATE, 6, method="sparse_sensing", hops=4, given=[*first, 12]).nodes
+    assert (explorer.result.nodes, explorer.step) == (expected, 3)
+    assert explorer.caption.startswith("You picked node 12")
+    result = gt.classify(KARATE, {node: KARATE.truth[node] for node in expected[:3]})
+    error = marks(explorer, "error")["these picks"].y[-1]
+    assert error == pytest.approx(100 * gt.error_rate(result, KARATE.truth))
+    click(explorer, first[1], "pick")
+    assert explorer.step == 1
+
+
+def test_the_students_own_rule_is_run():
+    explorer = gt.SelectionExplorer(KARATE, budget=3, method=lambda g, picked: np.arange(len(g)))
+    assert explorer.result.nodes == [33, 32, 31]
+    assert controls(explorer)["Rule"].value == "Your own"
+
+
+def test_a_kept_node_survives_the_removals():
+    explorer = gt.SelectionExplorer(KARATE, method="compressed_sensing", budget=3)
+    gone = explorer.result.removed[0]
+    click(explorer, gone, "keep")
+    assert gone in explorer.result.nodes
+
+
+def test_the_game_hides_the_classes_until_the_budget_is_spent():
+    explorer = gt.SelectionExplorer(KARATE, game=True, budget=2)
+    click(explorer, 0, "guess")
+    assert np.count_nonzero(marks(explorer, "graph")["Dots"].codes) == 1
+    click(explorer, 33, "guess")
+    result = gt.classify(KARATE, {node: KARATE.truth[node] for node in (0, 33)})
+    assert f"{gt.error_rate(result, KARATE.truth):.1%}" in explorer.caption
+
+
+def test_clicks_label_clear_and_explain():
+    explorer = gt.DiffusionExplorer(KARATE, labels={}, method="adaptive")
+    click(explorer, 4, "label")
+    controls(explorer)["Click"].value = "gives 'A'"
+    click(explorer, 9, "label")
+    click(explorer, 20, "label")
+    click(explorer, 20, "label")
+    click(explorer, 2, "label", shift=True)
+    assert (explorer.labels, explorer.selected) == ({4: "Mr. Hi", 9: "A"}, 2)
+    expected = gt.classify(KARATE, explorer.labels, method="adaptive")
+    np.testing.assert_allclose(explorer.result.scores, expected.scores)
+
+
+def test_the_confusion_matrix_and_the_nodes_without_a_class():
+    explorer = gt.DiffusionExplorer(KARATE, hops=1)
+    counts = gt.confusion(explorer.result, KARATE.truth)[1]
+    np.testing.assert_array_equal(marks(explorer, "confusion")["Cells"].values, counts.ravel())
+    assert (marks(explorer, "classes")["Dots"].codes == 0).sum() == counts[:, -1].sum() > 0
+
+
+@pytest.mark.parametrize("method", ["pagerank", "heat", "regularized"])
+def test_the_response_drawn_is_that_of_the_filter(method):
+    options = {"sigma": 0} if method == "regularized" else {}
+    explorer = gt.DiffusionExplorer(nx.cycle_graph(4), labels={0: "a"}, method=method, **options)
+    gains = marks(explorer, "response")["gain"].y[[0, 80, 80, 160]]
+    np.testing.assert_allclose(
+        np.sort(np.abs(np.fft.fft(explorer.result.scores[:, 0])))[::-1], gains, atol=1e-9
+    )
+
+
+def test_dragging_a_coefficient():
+    explorer = gt.DiffusionExplorer(KARATE, coefficients=[0.5, 0.5, 0])
+    canvas(explorer).dragged = ["drag", 2, 0.8, 1]
+    assert explorer.result.coefficients[0].tolist() == [0.5, 0.5, 0.8]
