@@ -94,7 +94,7 @@ def _newman(name: str, class_names: dict[Any, str]) -> Graph:
     text = path.read_text(encoding="utf-8").replace("directed", "multigraph 1 directed", 1)
     graph = nx.parse_gml(text)
     sources, targets = nx.to_scipy_sparse_array(graph, weight=None).nonzero()
-    truth = [class_names.get(value, value) for _, value in graph.nodes(data="value")]
+    truth = [class_names.get(node["value"], node["value"]) for node in graph.nodes.values()]
     return from_pairs(len(graph), sources, targets, nodes=graph, truth=truth, name=name)
 
 

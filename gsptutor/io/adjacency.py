@@ -1,6 +1,7 @@
 """Tables with a row and a column for each node."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -19,42 +20,46 @@ def read_adjacency(table: Table) -> Network | None:
     columns = [
         k for k in range(table.width) if (table.header and table.header[k]) or not table.is_blank(k)
     ]
-    across = [table.names[k] for k in columns[1:]]
+    names = table.names
+    across = [names[k] for k in columns[1:]]
     down = [str(name).strip() for name in table.text(columns[0])]
-    order = {_as_r_names(name): i for i, name in enumerate(down)}
-    if set(across) == set(down) or len(order) < count:
-        order = {name: i for i, name in enumerate(down)}
-    places = [order.get(name, order.get(_as_r_names(name))) for name in across]
-    numbers = (
-        all(table.is_numeric(k) or table.is_blank(k) for k in columns[1:4]) or len(columns) > 4
-    )
-    if (
-        table.header
-        and 2 * places.count(None) < len(places) > 1
-        and (numbers or (down == across and down[0] != "0"))
-    ):
-        odd = [name for name, place in zip(across, places, strict=True) if place is None]
-        odd += [name for i, name in enumerate(down) if i not in set(places)]
-        if not odd and len(places) == count:
-            return _from_cells(table, [columns[1 + k] for k in np.argsort(np.array(places))], down)
-        if not forced and across not in (["0", "1"], ["0", "1", "2"]):  # Edges from pandas.
-            raise ValueError(
-                f"The rows and the columns must name the same nodes once each, but differ in"
-                f" {words.listed(odd or across)}. format='matrix' pairs them by position."
-            )
+    if table.header and (order := _by_name(table, across, down, columns[1:], forced)):
+        return _from_cells(table, order, down)
     numbered = across == [f"V{k + 1}" for k in range(count)]  # How R heads unnamed columns.
     if len(columns) == count + 1 and (forced or numbered or _has_row_names(table, columns)):
         return _from_cells(table, columns[1:], down)
     if len(columns) == count and (forced or _looks_square(table, columns)):
-        names = [table.names[k] for k in columns] if table.header else list(range(count))
-        return _from_cells(table, columns, names)
+        ids = [names[k] for k in columns] if table.header else range(count)
+        return _from_cells(table, columns, ids)
     if forced:
         raise not_square(count, len(columns))
     return None
 
 
-def _from_cells(table: Table, columns: list[int], names: list[Any]) -> Network:
-    matrix = np.column_stack([table.numbers(k) for k in columns])
+def _by_name(
+    table: Table, across: list[str], down: list[str], columns: list[int], forced: bool
+) -> list[int] | None:
+    """Return the columns in the order of the rows, if the two name the same nodes."""
+    if set(across) != set(down) and len(set(map(_as_r_names, down))) == len(down):
+        spelled = {_as_r_names(name): name for name in down}
+        across = [spelled.get(_as_r_names(name), name) for name in across]
+    odd = sorted(set(across) ^ set(down))
+    is_numbered = across in (["0", "1"], ["0", "1", "2"])  # As pandas heads a list of edges.
+    if is_numbered and (odd or not table.is_numeric(columns[0])):
+        return None
+    if not odd and len(across) == len(down) == len(set(down)):
+        column_of = dict(zip(across, columns, strict=True))
+        return [column_of[name] for name in down]
+    if not forced and 2 * len(set(across) & set(down)) > len(across) > 1:
+        raise ValueError(
+            "The rows and the columns must name the same nodes once each, but differ in"
+            f" {words.listed(odd or down)}. format='matrix' pairs them by position."
+        )
+    return None
+
+
+def _from_cells(table: Table, columns: list[int], names: Sequence[Any]) -> Network:
+    matrix = table.matrix(columns)
     notes, blank = table.file.notes, np.isnan(matrix)
     notes.append("Read as an adjacency table: edges run from a row to a column.")
     lower = np.tri(len(matrix), k=-1, dtype=bool)
@@ -76,11 +81,15 @@ def _has_row_names(table: Table, columns: list[int]) -> bool:
 
 def _looks_square(table: Table, columns: list[int]) -> bool:
     """Tell a matrix from a list of as many edges as it has columns."""
-    if None not in words.end_columns(table.header or []) or not all(map(table.is_numeric, columns)):
+    if None not in words.end_columns(table.header or []) or not all(
+        map(table.is_numeric, columns[:5])
+    ):
         return False
+    if not table.header and table.cells[columns[-1]].isna().sum() > 1:
+        return False  # Rows of different lengths may be lists of neighbours.
     if not 1 < len(columns) < 5:
         return len(columns) > 1
-    matrix = np.column_stack([table.numbers(k) for k in columns])
+    matrix = table.matrix(columns)
     ends, diagonal = matrix[:, :2], matrix.diagonal()
     symmetric = np.array_equal(matrix, matrix.T) and (diagonal == diagonal[0]).all()
     no_names = (ends % 1 > 0).any() or np.isin(ends, (0, 1)).all()

@@ -9,7 +9,7 @@ from gsptutor.graph.core import counted
 from gsptutor.graph.neighbours import CLASS_NAMES
 from gsptutor.graph.types import Floats
 from gsptutor.io import words
-from gsptutor.io.cells import MISSING, as_texts, as_typed, mostly_numbers, to_numbers
+from gsptutor.io.cells import MISSING, as_texts, as_typed, mostly_numbers, near_twins, to_numbers
 from gsptutor.io.files import File
 
 Attributes = dict[str, list[Any]]
@@ -33,7 +33,10 @@ def node_truth(attributes: Attributes, file: File) -> list[Any] | None:
     if name is None:
         return None
     file.notes.append(f"Classes: {name!r}.")
-    return as_classes(attributes[name])
+    classes = as_classes(attributes[name])
+    if twins := near_twins(dict.fromkeys(value for value in classes if value is not None)):
+        file.notes.append(f"Classes stay as typed: {words.listed(twins)} are two classes.")
+    return classes
 
 
 def as_classes(values: list[Any]) -> list[Any]:
@@ -84,8 +87,7 @@ def _coordinates(values: list[Any], axis: str, file: File) -> Floats:
     try:
         numbers = np.array(values, dtype=float)
     except (TypeError, ValueError):
-        decimal = file.options.decimal or ("," if any("," in str(v) for v in values) else ".")
-        numbers = to_numbers(values, lambda _: f"One {axis!r}", decimal)
+        numbers = to_numbers(values, lambda _: f"One {axis!r}", file.options.decimal, ";")
     if gaps := np.count_nonzero(~np.isfinite(numbers)):
         raise ValueError(f"{axis!r} is missing for {counted(gaps, 'node')}.")
     return numbers
@@ -111,6 +113,8 @@ def _class_attribute(attributes: Attributes, file: File) -> str | None:
         named := words.first_called(repeating, ("value", "label", "labels", "gnd", "type"))
     ) is not None:
         return repeating[named]
+    if len(repeating) > 20:  # Among many features, the class is the one that is a word.
+        repeating = [name for name in repeating if not mostly_numbers(filled[name])] or repeating
     others = repeating or [
         n
         for n in keys

@@ -1,8 +1,9 @@
 """What a cell holds: a name, a number, or nothing."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -42,7 +43,7 @@ def mostly_numbers(cells: Sequence[Any]) -> bool:
 
 def as_texts(values: Sequence[Any]) -> list[str]:
     """Return values as text without surrounding spaces, and None as a blank."""
-    return ["" if value is None else str(value).strip() for value in values]
+    return ["" if value is None else normalize("NFC", str(value).strip()) for value in values]
 
 
 def as_typed(names: Sequence[Any]) -> list[Any]:
@@ -51,7 +52,7 @@ def as_typed(names: Sequence[Any]) -> list[Any]:
     >>> as_typed(["1", "20"]), as_typed(["1", "007"])
     ([1, 20], ['1', '007'])
     """
-    if set(map(type, names)) <= {int}:
+    if isinstance(names, range) or set(map(type, names)) <= {int}:
         return list(names)
     texts = list(map(str, names))
     try:
@@ -59,6 +60,20 @@ def as_typed(names: Sequence[Any]) -> list[Any]:
     except ValueError:
         return texts
     return numbers if list(map(str, numbers)) == texts else texts
+
+
+def near_twins(names: Iterable[Any]) -> tuple[str, str] | None:
+    """Return two names that may be one, typed in two ways.
+
+    >>> near_twins(["Ana", "Bo", "ana."])
+    ('Ana', 'ana.')
+    """
+    first: dict[str, str] = {}
+    for name in map(str, names):
+        plain = normalize("NFKC", name).casefold().removesuffix(".0").rstrip(".")
+        if (other := first.setdefault(plain, name)) != name:
+            return other, name
+    return None
 
 
 def to_numbers(

@@ -10,6 +10,7 @@ from gsptutor.io import words
 from gsptutor.io.table import Table
 
 _KINDS = {"directed": True, "undirected": False, "mutual": False, "": False}
+_ARROWS = {"->": True, "-->": True, "→": True, "-": False, "--": False, "<->": False}
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 
 
@@ -41,6 +42,8 @@ def edge_weights(table: Table, columns: list[int]) -> Floats | None:
 def stated_direction(table: Table, columns: list[int]) -> bool | Bools | None:
     """Return what Gephi's column ``Type``, or a comment of SNAP or KONECT, says of direction."""
     for k in columns:
+        if (arrow := arrow_in(table, k)) is not None:
+            return arrow
         name = words.key(table.names[k])
         if name in ("type", "edgetype", "direction", "directed") and not table.is_blank(k):
             meanings = _KINDS | _FLAGS if name == "directed" else _KINDS
@@ -54,6 +57,14 @@ def stated_direction(table: Table, columns: list[int]) -> bool | Bools | None:
     ):
         return False
     return True if re.search(r"\bdirected\b|^% *asym\b", remarks, re.M) else None
+
+
+def arrow_in(table: Table, column: int) -> Bools | None:
+    """Return which edges are directed, if the column is the middle of ``a -> b`` or ``a -- b``."""
+    if table.header or column != 1 or table.cells[1].iloc[0] not in _ARROWS:
+        return None
+    cells = table.cells[1]
+    return cells.map(_ARROWS).to_numpy(bool) if cells.isin(_ARROWS).all() else None
 
 
 def _weight_column(table: Table, columns: list[int]) -> int | None:

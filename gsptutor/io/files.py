@@ -79,8 +79,8 @@ class File:
         text = decoded.unicode_markup or ""
         if "\0" in text[:2000]:
             raise ValueError(
-                "This is not plain text. Save it as CSV, xlsx or GraphML or, if it is text in"
-                " UTF-16, pass encoding='utf-16-le'."
+                "This is not plain text: it holds NUL characters. Save it as CSV, xlsx or GraphML"
+                " or, if it is text in UTF-16, pass encoding='utf-16-le'."
             )
         if not text.isascii() and not str(decoded.original_encoding).startswith("utf"):
             self.notes.append(f"Text read as {decoded.original_encoding}; encoding= changes that.")
@@ -101,18 +101,20 @@ class File:
                 "This is a pickle, which can run any code, so it is never opened. If you trust it,"
                 " load it yourself and pass the result to gt.Graph."
             )
-        opening = self.text[:5000]
+        opening = self.text[: 100_000 if ending in ("net", "paj") else 2000] if self.data else ""
         if not opening.strip():
             raise ValueError("The file is empty.")
         for name, pattern in _OPENINGS.items():
             if re.search(pattern, opening, re.I | re.M):
                 return name
+        if ending in _ENDINGS and not re.search(r"(?i)<html|git-lfs", opening):
+            return _ENDINGS[ending]
         for what, pattern in _FOREIGN.items():
-            if re.search(pattern, opening[:1000], re.I | re.M):
+            if re.search(pattern, opening[:600], re.I | re.M):
                 raise ValueError(f"This is {what}. An edge list in CSV, or GraphML, can be read.")
         if ending in _FOREIGN_ENDINGS:
             raise ValueError(f"A .{ending} file is not read. Save it as CSV or GraphML.")
-        return _ENDINGS.get(ending, "table")
+        return "table"
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from gsptutor.graph.core import Graph
 from gsptutor.io import words
 from gsptutor.io.adjacency import read_adjacency
 from gsptutor.io.attributes import node_points, node_truth
+from gsptutor.io.delimited import read_table
 from gsptutor.io.edge_lists import read_edges
 from gsptutor.io.files import MAX_STRUCTURED_MB, File, FilePath, check_megabytes, opened
 from gsptutor.io.markup import read_gexf, read_gml, read_graphml
@@ -18,10 +19,10 @@ from gsptutor.io.network import Network
 from gsptutor.io.node_link import read_json
 from gsptutor.io.nodes import join_table, node_names
 from gsptutor.io.options import Options
-from gsptutor.io.pajek import read_pajek
+from gsptutor.io.pajek import partition_table, read_pajek
 from gsptutor.io.points import read_points
-from gsptutor.io.sheets import EDGE_SHEETS, NODE_SHEETS, pick_sheet, read_sheets, read_table
 from gsptutor.io.weights import weight_matrix
+from gsptutor.io.workbooks import EDGE_SHEETS, NODE_SHEETS, pick_sheet, read_sheets
 
 
 def _read_rows(file: File) -> Network:
@@ -120,6 +121,8 @@ def _assemble(
     known = {*map(str, names), *map(str, network.ids)} if has_table else set()
     if node_table is not None:
         with opened(node_table, plain) as other:
+            if other.format == "pajek":
+                other.text = partition_table(other.text)
             join_table(network, names, read_table(other, known), file)
     elif node_sheet is not None and has_table:
         node_sheet.options = replace(plain, separator="tab", encoding=None)
@@ -127,9 +130,12 @@ def _assemble(
     if has_table and options.names is not None:
         names = node_names(replace(network, ids=names), file)
     weights, directed = weight_matrix(network, names, file)
+    is_numbered = isinstance(network.ids, range) and names == list(
+        network.ids
+    )  # A range is quicker.
     return Graph(
         weights,
-        nodes=names,
+        nodes=network.ids if is_numbered else names,
         directed=directed,
         weight=None if options.weight is None else "weight",
         truth=node_truth(network.attributes, file),

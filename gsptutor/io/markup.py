@@ -93,7 +93,7 @@ def read_gml(file: File) -> Network:
     text = re.sub(r"(?m)([ \t]-?\d+)([eE][-+]?\d+\s*(\]|$))", r"\1.\2", text)
     text = re.sub(r"(?m)^([ \t]*)_+", r"\1", text) if "_" in text else text
     try:
-        graph = nx.parse_gml(text, label=None)
+        graph = nx.parse_gml(text, label="id")
     except (nx.NetworkXError, AttributeError, IndexError, TypeError) as error:
         raise ValueError(f"This breaks the rules of GML: {error}.") from None
     nodes = [

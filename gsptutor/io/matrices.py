@@ -42,13 +42,21 @@ def read_matrix_market(file: File) -> Network:
     except (ValueError, OverflowError, RuntimeError) as error:
         raise ValueError(f"This breaks the rules of Matrix Market: {error}") from None
     network = from_matrix(matrix, range(1, matrix.shape[0] + 1))
-    return replace(network, arrows=False, is_matrix=False) if is_undirected else network
+    if not is_undirected:
+        return network
+    rows, columns = network.sources, network.targets
+    if (rows < columns).any():
+        return replace(network, arrows=False, is_matrix=False)
+    weights, back = np.asarray(network.weights), rows != columns
+    ends = np.r_[rows, columns[back]], np.r_[columns, rows[back]]
+    return Network(network.ids, *ends, np.r_[weights, weights[back]], is_matrix=True)
 
 
 def read_matlab(file: File) -> Network:
     """Read the square matrix in a .mat file, with the names, classes and points beside it."""
     try:
-        variables = dict(_arrays(scipy.io.loadmat(io.BytesIO(file.data), simplify_cells=True)))
+        stream: Any = io.BytesIO(file.data)
+        variables = dict(_arrays(scipy.io.loadmat(stream, simplify_cells=True)))
     except NotImplementedError:
         raise ValueError("MATLAB's version 7.3 is not read. Save it with the flag -v7.") from None
     except Exception as error:  # A damaged file can raise nearly anything.
@@ -74,7 +82,7 @@ def read_matlab(file: File) -> Network:
         short = path.split(".")[-1]
         if path in square or value.shape[:1] != (count,) or np.prod(value.shape[1:]) > 1000:
             continue
-        value = value.toarray() if sparse.issparse(value) else value
+        value = value if isinstance(value, np.ndarray) else value.toarray()
         if value.size == count:
             network.attributes[short] = value.ravel().tolist()
         elif (
@@ -92,5 +100,5 @@ def _arrays(struct: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
     for name, value in struct.items():
         if isinstance(value, dict):
             yield from _arrays(value, f"{prefix}{name}.")
-        elif hasattr(value, "shape"):
+        elif isinstance(value, np.ndarray) or sparse.issparse(value):
             yield prefix + name, value

@@ -1,17 +1,18 @@
 """Files in which a line gives a node and its neighbours: adjacency lists and Cytoscape's SIF."""
 
-from gsptutor.io import rows, words
+from gsptutor.io import words
 from gsptutor.io.files import File
+from gsptutor.io.lines import find_separator, split, without_comments
 from gsptutor.io.network import Network, Record, from_records
 
 
 def read_lists(file: File) -> Network:
     """Read lines such as ``a b c`` or ``a: b, c``, which join a to b and to c."""
     lines = _lines(file)
-    separator = file.options.delimiter or rows.find_separator([max(lines, key=len)])
+    separator = file.options.delimiter or find_separator([max(lines, key=len)])
     if all(line.split()[0].endswith(":") for line in lines):
         lines = [line.replace(":", separator, 1) for line in lines]
-    cells = [list(filter(None, rows.split(line, separator))) for line in lines]
+    cells = [list(filter(None, split(line, separator))) for line in lines]
     return _joined(file, list(filter(None, cells[bool(file.options.header) :])))
 
 
@@ -24,14 +25,14 @@ def read_sif(file: File) -> Network:
     for row in cells:
         if len(row) == 2:
             raise ValueError(f"The line {row} needs a node, an interaction and another node.")
-    if cells and "interaction" in words.key(cells[0][1:2]) and file.options.header is None:
+    if cells and "interaction" in words.key("".join(cells[0][1:2])) and file.options.header is None:
         has_header = sum(row[1:2] == cells[0][1:2] for row in cells) == 1 < len(cells)
         cells = cells[has_header:]
     return _joined(file, [row[:1] + row[2:] for row in cells])
 
 
 def _lines(file: File) -> list[str]:
-    text, _ = rows.without_comments(
+    text, _ = without_comments(
         file.text, "#" if file.options.comment is None else file.options.comment
     )
     if not (lines := [line for line in text.split("\n") if line.strip()]):

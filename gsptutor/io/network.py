@@ -23,7 +23,7 @@ Record = Mapping[str, Any]
 class Network:
     """Nodes and edges as a file lists them."""
 
-    ids: list[Any]
+    ids: Sequence[Any]
     #: The ends of each edge, as positions in ``ids``.
     sources: Ints
     targets: Ints
@@ -71,10 +71,10 @@ def from_matrix(matrix: Any, names: Any) -> Network:
     check_size(matrix.shape[0], MAX_NODES, "Reading", "Pass the matrix to gt.Graph yourself.")
     if matrix.dtype.kind == "c":
         raise ValueError("The matrix is complex, but weights must be real.")
-    entries = sparse.coo_array(matrix)
-    kept = entries.data != 0
-    weights = entries.data[kept].astype(float)
-    return Network(list(names), entries.row[kept], entries.col[kept], weights, is_matrix=True)
+    entries = sparse.coo_array(matrix, dtype=float)
+    if not entries.data.all():
+        entries.eliminate_zeros()
+    return Network(names, entries.row, entries.col, entries.data, is_matrix=True)
 
 
 def not_square(rows: int, columns: int) -> ValueError:

@@ -2,10 +2,13 @@
 
 import json
 from typing import Any
+from unicodedata import normalize
+
+import numpy as np
 
 from gsptutor.io import words
 from gsptutor.io.files import File
-from gsptutor.io.network import Network, from_records
+from gsptutor.io.network import Network, from_matrix, from_records
 
 _SHAPE = '{"nodes": [{"id": "a"}, ...], "links": [{"source": "a", "target": "b"}, ...]}'
 
@@ -17,6 +20,8 @@ def read_json(file: File) -> Network:
     except (json.JSONDecodeError, RecursionError) as error:
         raise ValueError(f"The JSON is broken or cut short: {error}.") from None
     links = document.get("links", document.get("edges"))
+    if _is_matrix(links) and len(document) == 1:
+        return from_matrix(np.array(links, dtype=float), range(len(links or ())))
     listed = document.get("nodes", document.get("vertices", []))
     if isinstance(listed, dict):
         listed = [{**_flat(node), "id": name} for name, node in listed.items()]
@@ -62,6 +67,16 @@ def _unwrapped(document: Any) -> dict[str, Any]:
     return parts
 
 
+def _is_matrix(rows: Any) -> bool:
+    """Tell a square of numbers from as many links as each has items."""
+    if not isinstance(rows, list) or not all(
+        isinstance(r, list) and len(r) == len(rows) for r in rows
+    ):
+        return False
+    numeric = all(isinstance(cell, int | float) for row in rows for cell in row)
+    return numeric and (len(rows) > 3 or (len(rows) > 1 and not np.diagonal(rows).any()))
+
+
 def _flat(item: Any) -> dict[str, Any]:
     """Return an item's attributes, wherever its writer nests them. A bare value is an id."""
     if not isinstance(item, dict):
@@ -76,7 +91,7 @@ def _link(link: Any) -> dict[str, Any]:
     if not isinstance(link, list):
         return _flat(link)
     if len(link) not in (2, 3):
-        raise ValueError(f"JSON needs this shape: {_SHAPE}. For a matrix, use gt.Graph.")
+        raise ValueError(f"JSON needs this shape: {_SHAPE}.")
     rest = {"weight": link[2]} if link[2:] and not isinstance(link[2], dict) else dict(*link[2:])
     return {"source": link[0], "target": link[1], **rest}
 
@@ -101,4 +116,5 @@ def _edges(file: File, links: list[dict[str, Any]]) -> list[tuple[str, str, dict
 
 def _name(value: Any) -> str:
     """Return an id as text. After a simulation, D3 leaves the whole node in its place."""
-    return str(value.get("id", value.get("name")) if isinstance(value, dict) else value)
+    name = str(value.get("id", value.get("name")) if isinstance(value, dict) else value)
+    return normalize("NFC", name)

@@ -6,7 +6,7 @@ from typing import Any
 
 from gsptutor.graph.core import counted
 from gsptutor.io import words
-from gsptutor.io.cells import as_texts, as_typed
+from gsptutor.io.cells import as_texts, as_typed, near_twins
 from gsptutor.io.files import File
 from gsptutor.io.network import Network
 from gsptutor.io.table import Table
@@ -59,7 +59,7 @@ def join_table(network: Network, names: list[Any], table: Table, file: File) -> 
         values = [cells[row] for cells in columns.values()]
         if name not in place and not name:
             raise ValueError(f"{table.place(row, column)} is blank, but should name a node.")
-        if seen.setdefault(name, values) != values or (not columns and listed.count(name) > 2):
+        if seen.setdefault(name, values) is not values and (seen[name] != values or not columns):
             raise ValueError(f"The node table lists {name!r} twice. Keep one row for each node.")
     added = [name for name in seen if name not in place]
     absent = len(names) - (len(seen) - len(added))
@@ -82,8 +82,5 @@ def join_table(network: Network, names: list[Any], table: Table, file: File) -> 
 def _check_spellings(names: list[str], file: File) -> None:
     if len(set(names)) < len(names):
         raise ValueError(f"The name {Counter(names).most_common(1)[0][0]!r} is given twice.")
-    first: dict[str, str] = {}
-    for name in names:
-        if (other := first.setdefault(name.casefold().removesuffix(".0"), name)) != name:
-            file.notes.append(f"Names stay as typed: {other!r} and {name!r} are two nodes.")
-            return
+    if twins := near_twins(names):
+        file.notes.append(f"Names stay as typed: {words.listed(twins)} are two nodes.")

@@ -23,7 +23,7 @@ def read_pajek(file: File) -> Network:
     edges: list[_Edge] = []
     arrows: list[bool] = []
     previous, first_mode = "", 0
-    for kind, sizes, rows in sections(file.text):
+    for kind, sizes, rows in _sections(file.text):
         if kind == "vertices" and previous == "partition":
             for record, row in zip(nodes.values(), rows, strict=False):
                 record.setdefault("partition", row[0])
@@ -46,7 +46,15 @@ def read_pajek(file: File) -> Network:
     return from_records(file, list(nodes.items()), edges, arrows)
 
 
-def sections(text: str) -> list[tuple[str, list[str], list[list[str]]]]:
+def partition_table(text: str) -> str:
+    """Return a .clu file, which gives the class of each vertex in turn, as a table of nodes."""
+    rows = _sections(text)[-1][2]
+    if any(len(row) > 1 for row in rows):
+        raise ValueError("A node table from Pajek must be a partition: one class a line.")
+    return "id,class\n" + "".join(f"{k},{row[0]}\n" for k, row in enumerate(rows, 1))
+
+
+def _sections(text: str) -> list[tuple[str, list[str], list[list[str]]]]:
     """Return each section's kind, the numbers in its heading, and the tokens of its lines."""
     parts = _SECTION.split(re.sub(r"(?m)^[ \t]*[%#].*", "", text))[1:]
     return [

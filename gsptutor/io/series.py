@@ -8,9 +8,9 @@ import numpy as np
 from gsptutor.graph.checks import check_number
 from gsptutor.graph.types import Floats
 from gsptutor.io import words
+from gsptutor.io.delimited import read_table
 from gsptutor.io.files import File, FilePath, opened
 from gsptutor.io.options import Column, Options
-from gsptutor.io.sheets import read_table
 from gsptutor.io.table import Table
 
 
@@ -118,7 +118,7 @@ def _one_a_line(file: File) -> File:
 
 
 def _value_column(table: Table) -> int:
-    numeric = [k for k in range(table.width) if table.is_numeric(k)]
+    numeric = [k for k in range(table.width) if table.is_numeric(k) or _has_units(table, k)]
     if len(numeric) > 1 or (numeric and table.width > 1 and table.header):
         numeric = [k for k in numeric if not _is_time(table, k)]
     if len(numeric) == 1:
@@ -132,6 +132,13 @@ def _value_column(table: Table) -> int:
         else ""
     )
     raise ValueError(f"The series could be any of {names}. Name one with column=.{commas}")
+
+
+def _has_units(table: Table, column: int) -> bool:
+    """Tell a column such as $4 or 5 %, which may be the series though it cannot be read."""
+    return bool(
+        re.fullmatch(r"-?[$€£] ?[\d.,]+|-?[\d.,]+ ?[%€]", str(table.cells[column].iloc[-1]))
+    )
 
 
 def _is_time(table: Table, column: int) -> bool:

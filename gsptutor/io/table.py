@@ -81,7 +81,10 @@ class Table:
 
     def is_blank(self, column: int) -> bool:
         """Tell whether a column has nothing in it."""
-        return bool(self.cells[column].isna().all())
+        cells = self.cells[column]
+        return cells.dtype.kind != "i" and bool(
+            pd.isna(cells.to_numpy()[:1]).all() and cells.isna().all()
+        )
 
     def is_numeric(self, column: int) -> bool:
         """Tell whether a column is meant as numbers."""
@@ -100,11 +103,23 @@ class Table:
     def numbers(self, column: int) -> Floats:
         """Return a column as numbers, with NaN for the missing ones."""
         cells, decimal = self.cells[column], self.file.options.decimal
-        plain_points = decimal == "." or (decimal is None and self.separator != ";")
-        if cells.dtype.kind in "iu" or (cells.dtype.kind == "f" and plain_points):
+        if cells.dtype.kind in self._plain_kinds:
             return cells.to_numpy(float, copy=True)
         texts = self.text(column).tolist()
         return to_numbers(texts, lambda row: self.place(row, column), decimal, self.separator)
+
+    def matrix(self, columns: list[int]) -> Floats:
+        """Return several columns as numbers."""
+        block = self.cells[columns]
+        if all(dtype.kind in self._plain_kinds for dtype in block.dtypes):
+            return block.to_numpy(float)
+        return np.column_stack([self.numbers(k) for k in columns])
+
+    @property
+    def _plain_kinds(self) -> str:
+        """The kinds of number that pandas has surely read rightly: 1.500 may stand for 1500."""
+        decimal = self.file.options.decimal
+        return "iuf" if decimal == "." or (decimal is None and self.separator != ";") else "iu"
 
     @cached_property
     def _as_text(self) -> pd.DataFrame:
@@ -117,7 +132,7 @@ class Table:
     def _parse(self, dtype: type | None) -> pd.DataFrame:
         try:
             cells = pd.read_csv(
-                io.BytesIO(self.body.encode()),
+                io.BytesIO(self.body.rstrip(" \n").encode()),
                 sep=r"\s+" if self.separator == " " else self.separator,
                 names=range(self.width),
                 dtype=dtype,
@@ -131,6 +146,8 @@ class Table:
             if line := re.search(r"fields in line (\d+)", str(error)):
                 raise too_wide(int(line[1]) + self.start - 1) from None
             raise ValueError('A quotation mark (") opens a cell and is never closed.') from None
+        if not isinstance(cells.index, pd.RangeIndex):  # pandas takes extra cells for an index.
+            raise too_wide(self.start)
         cells.index += self.start
         return cells
 

@@ -12,13 +12,13 @@ from gsptutor.io.files import File
 from gsptutor.io.network import Network
 
 
-def weight_matrix(network: Network, names: Sequence[Any], file: File) -> tuple[Sparse, bool | None]:
+def weight_matrix(network: Network, names: Sequence[Any], file: File) -> tuple[Any, bool | None]:
     """Return W and whether it is directed, with notes on each choice made."""
     sources, targets, asked = network.sources, network.targets, file.options.directed
     weights = _checked_weights(network, names, file)
     shape = len(names), len(names)
     if network.is_matrix:
-        return sparse.csr_array((weights, (sources, targets)), shape=shape), asked
+        return sparse.coo_array((weights, (sources, targets)), shape=shape), asked
     arrows = network.arrows if asked is None else asked
     directed = bool(np.any(False if arrows is None else arrows))
     if directed and not np.all(arrows):
@@ -41,7 +41,8 @@ def weight_matrix(network: Network, names: Sequence[Any], file: File) -> tuple[S
         matrix, both_ways = _undirected(matrix, file)
         repeats += both_ways
     if repeats:
-        file.notes.append(f"Merged {counted(repeats, 'repeated edge')}, adding up the weights.")
+        adding = "" if file.options.weight is None else ", adding up the weights"
+        file.notes.append(f"Merged {counted(repeats, 'repeated edge')}{adding}.")
     return matrix, directed
 
 

@@ -1,7 +1,8 @@
 """What people call their columns and attributes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 
 from gsptutor.graph.checks import suggestion
 from gsptutor.graph.neighbours import CLASS_NAMES
@@ -37,7 +38,8 @@ _NOT_A_WEIGHT = re.compile(
 _FILLER = re.compile(r"node|vertex|id|name")
 
 
-def key(name: object) -> str:
+@lru_cache(maxsize=1024, typed=True)
+def key(name: Hashable) -> str:
     """Return a name without its letter case, spaces and punctuation.
 
     >>> key("Modularity Class") == key("modularity_class")

@@ -77,6 +77,7 @@ BANNER = "%%MatrixMarket matrix coordinate"
         ("g.mtx", f"{BANNER} real symmetric\n2 2 2\n2 1 5\n1 2 5\n", "1-2:5"),
         ("g.mtx", f"{BANNER} integer symmetric\n2 2 1\n2 1 2.5\n", "1-2:2.5"),
         ("g.mtx", "%%MatrixMarket matrix array real general\n2 2\n0\n3\n0\n0", "2>1:3"),
+        ("g.json", "[[0, 1, 0], [1, 0, 2], [0, 2, 0]]", "0-1 1-2:2"),
         ("g.sif", "a pp b c\nd\n", "a-b a-c"),
         ("g.sif", "New York\troad\tBoston", "Boston-New York"),
         ("g.sif", "source\tinteraction\ttarget\na\tpp\tb", "a-b"),

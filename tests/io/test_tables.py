@@ -50,6 +50,7 @@ SAVED = {
     "told to Excel": "sep=;\n" + SEMICOLONS,
     "empty column": CLEAN.replace("\n", ",\n"),
     "empty first column": re.sub("(?m)^(?=.)", ",", CLEAN),
+    "units": CLEAN.replace("weight\n", "weight\n,,kg\n"),
     "total": CLEAN + "Total,,1256.75\n",
     "footnote": CLEAN + "\nSource: a survey\n",
     "joined files": CLEAN.replace("NA,Bo", "source,target,weight\nNA,Bo"),
@@ -89,6 +90,10 @@ def test_every_way_of_saving_gives_the_same_graph(tmp_path, way):
         ("source,target\n1,2.0\n2,3.0", "1-2 2-3"),
         ("from,to,tags\na,b,x|y\nb,c,x|z", "a-b b-c"),
         ("Calls, May\nBy me, too\nwer;wen;n\na;b;1,5\nb;c;2,5\nc;d;3,5", "a-b:1.5 b-c:2.5 c-d:3.5"),
+        ("1 likes 2\n2 likes 3", "1-2 2-3"),
+        ("1 -> 2\n3 -> 4", "1>2 3>4"),
+        (",,a,b\n,,b,c", "a-b b-c"),
+        ("# c\n" * 300 + "1 2", "1-2"),
         ("a likes b\nb likes c\nc hates a", "a-b a-c b-c"),
         ("from,to,year,distance\na,b,1999,5\nb,c,2001,7", "a-b b-c"),
         ("source,source_type,target,target_type\na,x,b,y\nb,y,c,x", "a-b b-c"),
@@ -155,6 +160,8 @@ def test_what_the_columns_mean(tmp_path, text, expected):
         ("a,b\n#x,b\nb,c", "comment", "#", "a-b b-c"),
         ("a,b\n#x,b\nb,c", "comment", "", "#x-b a-b b-c"),
         ("1 2 3 4\n2 3\n5", "format", "lists", "1-2 1-3 1-4 2-3"),
+        ("1: 2 3\n2: 1 3\n3: 1 2", "format", "lists", "1-2 1-3 2-3"),
+        ("1 2 3 4 6\n2\n3\n4\n6", "format", "lists", "1-2 1-3 1-4 1-6"),
         ("a b c\nb c\nc d", "format", "lists", "a-b a-c b-c c-d"),
         (",a,b,see\na,0,1,0\nb,1,0,2\nc,0,2,0", "format", "matrix", "a-b b-c:2"),
     ],
@@ -188,6 +195,7 @@ def test_an_ambiguous_file_names_the_keyword_that_settles_it(
         ("x,y\n0.5,0.1\n0.2,0.7\n0.3,0.3", "neighbours="),
         (",e,f\na,1,0\nb,1,1\nc,0,1", "may not be a list of edges"),
         ("7,0,0,1,1\n0,1,1,0,0\n1,1,0,0,0", "5 columns of numbers"),
+        ("(1, 2)\n(2, 3)", "cut wrongly"),
         ("digraph G {\na -> b\n}", "DOT"),
         ("c comment\np edge 2 1\ne 1 2", "DIMACS"),
         ("<!DOCTYPE html><html>", "web page"),
@@ -285,7 +293,10 @@ def workbook(path, **sheets):
 
 def test_workbooks(tmp_path):
     links = [["Title"], [], ["From", "To", "Weight"], ["007", "NA", 1.5], ["NA", 8, 2]]
-    assert edges(gt.read_graph(workbook(tmp_path / "a.xlsx", one=links))) == "007-NA:1.5 8-NA:2"
+    assert (
+        edges(gt.read_graph(workbook(tmp_path / "a.xlsx", readme=[["Hello"]], one=links)))
+        == "007-NA:1.5 8-NA:2"
+    )
     both = workbook(tmp_path / "b.xlsx", Nodes=[["id", "class"], [8, "x"]], Edges=links)
     assert gt.read_graph(both).truth == {"8": "x"}
     two = workbook(tmp_path / "c.xlsx", May=links, June=[[1, 2]])

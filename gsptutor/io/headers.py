@@ -1,76 +1,13 @@
-"""Where a table begins, among comments and titles, and whether its first row names the columns."""
+"""Where a table begins below its titles, and whether its first row names the columns."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from statistics import mode
-from typing import TypeAlias
 
 from gsptutor.io import words
 from gsptutor.io.cells import is_number, is_word, mostly_numbers
-
-Row: TypeAlias = list[str]
-
-_SEPARATORS = "\t;|, "
-# Quoted text, plain text, and KONECT's rows, which mix spaces and tabs.
-_NOT_A_MARK = re.compile(r'^\d+ +\d+\t[\d\s.]*$|"[^"]*"|[^\t;|,"]+|"')
-_COMMENT = re.compile(r"""^[ \t]*(?:"?[#%](?![\w/])|//\s|```|"?sep=).*""", re.M)
-_TRAILING_COMMENT = re.compile(r"[ \t]# [^\d\n\"][^\n\",;\t]*$", re.M)
-_TAGGED = re.compile(r"^[#%](?!N/A|ERROR|NAME\?|[A-Z/0]+!).*", re.M)
-
-
-def find_separator(lines: list[str]) -> str:
-    """Return the separator of the plainest typical line, so that titles and names have no say."""
-    shapes = [_NOT_A_MARK.sub("", line.rstrip("\t ")) for line in reversed(lines)]
-    typical = mode(shapes)
-    alike = [s for s in shapes if s and s == "".join(mark for mark in typical if mark in s)]
-    plainest = min(alike, key=lambda shape: (len(set(shape)), -len(shape)), default="")
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
-    return sniffer.sniff(f"a{plainest} b", _SEPARATORS).delimiter
-
-
-def split(line: str, separator: str) -> Row:
-    """Return the cells of a line, up to the last that is filled."""
-    if separator == " ":
-        line = line.replace("\t", " ").strip()
-    cells = [
-        c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    ]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def without_comments(text: str, mark: str | None) -> tuple[str, list[str]]:
-    """Return the text with its comments blanked, and the comments.
-
-    By default they start with # or %. But ``#python`` may be a hashtag, and so a name.
-    """
-    if mark is not None:
-        pattern = re.compile(rf"^[ \t]*{re.escape(mark)}.*" if mark else "(?!)", re.M)
-        return pattern.sub("", text), pattern.findall(text)
-    # Comments mostly stand at the top: spare the rest of a long file the search.
-    end = text.find("\n", max(map(text.rfind, "#%`=/")) + 1)
-    top, rest = (text, "") if end < 0 else (text[:end], text[end:])
-    comments = _COMMENT.findall(top)
-    top = _TRAILING_COMMENT.sub("", _COMMENT.sub("", top))
-    if (tagged := _TAGGED.findall(top)) and not re.search(r'[\t;|, ]"?#\w', top):
-        others = (_TAGGED.sub("", top) + rest[:5000]).strip().splitlines()[:200]
-        others = [line for line in others if line.strip()]
-        if len(others) > 1 or len(others) >= len(tagged):
-            separator = find_separator(others)
-            width = len(split(others[-1], separator))
-            first = (top + rest[:5000]).find(others[0])
-            for line in _TAGGED.findall(top, max(first, 0)):
-                if len(split(line, separator)) == width:
-                    raise ValueError(
-                        f"The line {line[:60]!r} could be a comment or a row."
-                        f" Pass comment={line[0]!r} to skip such lines, or comment='' to read them."
-                    )
-            top, comments = _TAGGED.sub("", top), comments + tagged
-    return top + rest, comments
+from gsptutor.io.lines import Row
 
 
 def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> int:
@@ -79,7 +16,7 @@ def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> in
     width, widest = mode(map(len, body)), max(map(len, body))
     # With spaces between the cells, a title such as "links from A to B" has cells too.
     loose = separator == " "
-    for i, row in enumerate(rows[:30]):
+    for i, row in enumerate(rows[:20]):
         if not (loose and len(row) > widest) and _names_the_ends(row, rows[i + 1 :]):
             return i
     numeric = _numeric_columns(body)
@@ -97,7 +34,9 @@ def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> in
     for i, row in enumerate(rows[:-1]):
         clashes, below = _clashes(row, numeric), rows[i + 1]
         filled, recurring = sum(map(bool, row)), sum(counts[cell] > 1 for cell in row if cell)
-        if len(row) > widest and loose:
+        if not row[0] and filled == len(row) - 1 == width - 1 > 1 and below[0]:
+            is_title = False  # A header with a blank corner.
+        elif len(row) > widest and loose:
             is_title = clashes or not (recurring or all(map(is_number, row)))
         elif filled >= width:
             # Of two rows of words above numbers, the first is a title if it reads like one.
@@ -117,17 +56,13 @@ def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> in
     return len(rows) - 1
 
 
-def is_header(rows: list[Row], text: str, separator: str, names: Collection[str]) -> bool | None:
+def is_header(
+    rows: list[Row], recurs: Callable[[str], bool], names: Collection[str]
+) -> bool | None:
     """Tell whether the first row names the columns, or return None if nothing shows it.
 
-    ``text`` is all that follows that row, and ``names`` are known to be nodes.
+    ``recurs`` tells whether a cell comes again further down, and ``names`` are known to be nodes.
     """
-
-    def recurs(cell: str) -> bool:
-        edge = rf'[\n{re.escape(separator)}"]'
-        pattern = rf"{edge} *{re.escape(cell)} *({edge}|$)"
-        return cell in names or (cell in text and bool(re.search(pattern, text)))
-
     row, body = rows[0], rows[1:]
     numeric, numbers = _numeric_columns(body), sum(map(is_number, row))
     known = any(words.key(cell) in words.KNOWN for cell in row)
@@ -135,8 +70,8 @@ def is_header(rows: list[Row], text: str, separator: str, names: Collection[str]
         return True
     if row == [str(k) for k in range(len(row))] and len(row) > 1 and body and not {0, 1} & numeric:
         return True  # The column numbers that pandas writes.
-    if len(body) == len(row) > 4 and row in ([str(k + n) for k in range(len(row))] for n in (0, 1)):
-        return True
+    if body and len(row) > 4 and row in ([str(k + n) for k in range(len(row))] for n in (0, 1)):
+        return True  # A matrix under the numbers of its columns.
     if row[0][:1].isdigit() or row[0] in names or not any(map(is_word, row)):
         return False
     if body and len(row) == len(body[0]) - 1 > 2 and row[0] == body[0][0]:
@@ -154,8 +89,17 @@ def is_header(rows: list[Row], text: str, separator: str, names: Collection[str]
     return False if any(len(cell) < 2 or re.search(r"\d", cell) for cell in row) else None
 
 
+def is_units(body: list[Row]) -> bool:
+    """Tell whether the first row below a header holds units, such as ``(s), (m)``."""
+    if len(body) < 2 or re.search(r"\b\d", " ".join(body[0])) or not _numeric_columns(body[1:]):
+        return False
+    return (not body[0][0] and bool(body[1][0])) or all(cell[:1] in "([" for cell in body[0])
+
+
 def _names_the_ends(row: Row, body: list[Row]) -> bool:
     """Tell a header such as ``gene1, gene2`` from an edge between two of gene1, gene2, gene3."""
+    if not 1 < len(row) < 100 or not any(map(is_word, row)):
+        return False
     source, target = words.end_columns(row)
     if source is None or target is None:
         return False
