@@ -1,0 +1,61 @@
+"""Answers to lesson 4 as students might write them."""
+
+import numpy as np
+from numpy.linalg import eigh, inv, norm
+
+from gsptutor.course import examples
+
+
+def by_waves(Ln, y, alpha):
+    values, U = eigh(Ln)
+    return U @ (U.T @ y / (1 + alpha * values))
+
+
+def between_scalings(W, alpha, power):
+    d = W.sum(0)
+    Ln = (np.diag(d) - W) / np.sqrt(np.outer(d, d))
+    return np.diag(d**-power) @ inv(np.eye(len(W)) + alpha * Ln) @ np.diag(d**power)
+
+
+def fitted(x, alpha):
+    return np.polyfit(x, 1 / (1 + alpha * (1 - x)), len(x) - 1)
+
+
+CORRECT = {
+    "wiener-objective": lambda Ln, y, a, f: norm(y - f) ** 2 + a * np.sum(Ln * np.outer(f, f)),
+    "wiener-minimiser": by_waves,
+    "wiener-error": lambda r, P, n2: np.mean(P - 2 * r * P + r * r * (P + n2)),
+    "wiener-gains": lambda P, n2: 1 - n2 / (n2 + P),
+    "wiener-kernel": lambda W, a, sigma: between_scalings(W, a, sigma - 0.5),
+    "wiener-polynomial": lambda x, a: fitted(x, a)[::-1],
+}
+
+MISTAKEN = {
+    "wiener-objective": {
+        examples.VARIANCE_FOR_SMOOTHNESS: lambda Ln, y, a, f: norm(f - y) ** 2 + a * np.std(f) ** 2,
+        "a length that is not squared": lambda Ln, y, a, f: norm(f - y) + a * f.dot(Ln.dot(f)),
+    },
+    "wiener-minimiser": {
+        "a product where a solve is needed": lambda Ln, y, a: (np.eye(len(y)) + a * Ln) @ y,
+        "the number 1 for the identity matrix": lambda Ln, y, a: inv(1 + a * Ln) @ y,
+        examples.RESPONSE_ON_NODES: lambda Ln, y, a: 1 / (1 + a * eigh(Ln)[0]) * y,
+    },
+    "wiener-error": {
+        "the lost signal forgotten": lambda r, P, n2: n2 * np.mean(r**2),
+        "a sum for a mean": lambda r, P, n2: (1 - r) ** 2 @ P + n2 * r @ r,
+    },
+    "wiener-gains": {
+        "the signal-to-noise ratio for the gain": np.divide,
+        "powers squared again": lambda P, n2: P * P / (P * P + n2 * n2),
+    },
+    "wiener-kernel": {
+        "the two degree scalings swapped": lambda W, a, sigma: between_scalings(W, a, 0.5 - sigma),
+        "σ left out": lambda W, a, sigma: between_scalings(W, a, 0),
+    },
+    "wiener-polynomial": {
+        "the coefficients in reverse": fitted,
+        "the walk's series cut short": lambda x, a: [
+            a**k / (1 + a) ** (k + 1) for k in range(len(x))
+        ],
+    },
+}
