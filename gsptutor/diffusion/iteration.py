@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg, gcrotmk
 
-from gsptutor.graph.spectrum import factorise
+from gsptutor.graph.factors import factorise
 from gsptutor.graph.types import Floats, Progress, Sparse
 
 #: Each equation must hold to this share of the sizes of its own terms.

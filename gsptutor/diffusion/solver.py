@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.diffusion.iteration import Iteration
-from gsptutor.graph.spectrum import SINGULAR, factorise, is_thin
+from gsptutor.graph.factors import SINGULAR, factorise, is_thin
 from gsptutor.graph.types import Floats, Progress
 
 

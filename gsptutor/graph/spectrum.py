@@ -7,12 +7,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import linalg, sparse
-from scipy.sparse import csgraph
-from scipy.sparse.linalg import LinearOperator, eigsh, splu
+from scipy.sparse.linalg import LinearOperator, eigsh
 
 from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_size, choose
 from gsptutor.graph.core import Graph, as_graph, counted
+from gsptutor.graph.factors import factorise, is_thin
 from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
 
 #: The full spectrum of this many nodes takes 200 MB to keep, and 600 MB to find.
@@ -21,10 +21,6 @@ MAX_FULL_NODES = 5_000
 MAX_COUNT, MAX_PARTIAL_ENTRIES = 500, 20_000_000
 #: How many of the spectra last used are kept, each for as long as its graph lives.
 KEPT_SPECTRA = 2
-SINGULAR = (
-    "The system is singular, or too nearly so. Check for weights that differ by many powers of ten;"
-    " a Laplacian needs a positive term on its diagonal in each component."
-)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,27 +100,6 @@ def kept_spectrum(graph: Graph, count: int, laplacian: str = "normalized") -> Sp
         _kept[graph] = _kept.pop(graph)  # Now the one last used.
     values, vectors = kept.eigenvalues[:count], kept.eigenvectors[:, :count]
     return replace(kept, eigenvalues=values, eigenvectors=vectors)
-
-
-def factorise(matrix: Sparse) -> Callable[[Floats], Floats]:
-    """Return a function that solves systems with this matrix, which must need no pivoting."""
-    options = {"SymmetricMode": True}
-    try:
-        return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
-    except RuntimeError:
-        raise ValueError(SINGULAR) from None
-
-
-def is_thin(matrix: Sparse) -> bool:
-    """Tell whether the factors stay sparse, as on paths and meshes, but not on social networks.
-
-    In breadth-first order, elimination fills each row only from its first entry to the diagonal.
-    """
-    pattern = sparse.csr_array(abs(matrix) + abs(matrix).T + sparse.eye_array(matrix.shape[0]))
-    rank = np.argsort(csgraph.reverse_cuthill_mckee(pattern, symmetric_mode=True))
-    widths = (rank - np.minimum.reduceat(rank[pattern.indices], pattern.indptr[:-1])).astype(float)
-    # The second bound is on the work. Meshes, about √N wide, need far less than it suggests.
-    return bool(widths.sum() < 1e8 and widths @ widths < max(1e10, 9 * len(widths) ** 2))
 
 
 def _by_component(

@@ -5,7 +5,7 @@ from scipy import sparse
 
 import gsptutor as gt
 from gsptutor.diffusion import solve, solver
-from gsptutor.graph.spectrum import is_thin
+from gsptutor.graph.factors import is_thin
 from tests.diffusion.shapes import expander, impulse, kite, noise, path
 
 
