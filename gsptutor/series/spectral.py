@@ -1,15 +1,22 @@
 """The spectral order."""
 
+import warnings
+
 import numpy as np
+from scipy.sparse.linalg import LinearOperator, lobpcg
 
 from gsptutor.graph.core import Graph
+from gsptutor.graph.factors import is_thin
+from gsptutor.graph.operators import laplacian
 from gsptutor.graph.parts import for_each_part
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Ints, Progress, Sparse
+from gsptutor.graph.types import Floats, Ints, Progress, Sparse
 from gsptutor.series.nodemap import NodeMap, inverse
 
+#: Edges fainter than this share of the heaviest are lost in rounding, and count as this much.
 FAINTEST = 1e-10
+MAX_ITERATIONS = 1_000
 
 
 def spectral_map(g: Graph, progress: Progress) -> NodeMap:
@@ -20,19 +27,51 @@ def spectral_map(g: Graph, progress: Progress) -> NodeMap:
     >>> gt.map_nodes(nx.Graph(["ab", "cd", "bd"]), method="spectral").order
     ['a', 'b', 'd', 'c']
     """
+    notes = set()
 
     def sort(weights: Sparse) -> Ints:
-        if weights.shape[0] <= 2:
-            return np.arange(weights.shape[0])
+        size = weights.shape[0]
+        if size <= 2:
+            return np.arange(size)
         weights.setdiag(0)  # Loops are no part of D - W.
         weights.eliminate_zeros()
-        # Fainter edges than this are lost in rounding, and the eigenvector with them.
-        weights.data = weights.data.clip(FAINTEST * weights.data.max())
-        lowest = spectrum(weights, count=2, laplacian="combinatorial", progress=progress)
-        fiedler = lowest.eigenvectors[:, 1]
+        weights.data = (weights.data / weights.data.max()).clip(FAINTEST)
+        if size <= 500 or is_thin(weights):
+            lowest = spectrum(weights, count=2, laplacian="combinatorial", progress=progress)
+            fiedler = lowest.eigenvectors[:, 1]
+        else:
+            fiedler, converged = _descend(laplacian(weights), progress)
+            if not converged:
+                notes.add(f"The Fiedler vector is an estimate, after {MAX_ITERATIONS:,} steps.")
         return np.argsort(tied_ranks(-fiedler, floor=1e-11 * np.abs(fiedler).max()), kind="stable")
 
     nodes, orders = for_each_part(g, sort)
     sizes = [len(order) for order in orders]
-    offsets = np.repeat(np.cumsum(sizes) - sizes, sizes)
-    return NodeMap.of(g, inverse(nodes[offsets + np.concatenate(orders)]), "spectral")
+    order = nodes[np.repeat(np.cumsum(sizes) - sizes, sizes) + np.concatenate(orders)]
+    return NodeMap.of(g, inverse(order), "spectral", notes=tuple(notes))
+
+
+def _descend(matrix: Sparse, progress: Progress) -> tuple[Floats, bool]:
+    """Minimise xᵀLx by LOBPCG, on a graph too well connected to factorise. Say if it converged.
+
+    Dividing each step by the degrees keeps hubs and nearly cut-off nodes from stalling it.
+    """
+    size, degrees, steps = matrix.shape[0], matrix.diagonal(), 0
+
+    def precondition(x: Floats) -> Floats:
+        nonlocal steps
+        steps += 1
+        progress(steps / (steps + 100))
+        return x.ravel() / degrees
+
+    with warnings.catch_warnings(action="ignore"):  # Not converging is reported in a note.
+        vectors = lobpcg(
+            matrix,
+            np.random.default_rng(0).normal(size=(size, 1)),
+            M=LinearOperator((size, size), precondition, dtype=float),
+            Y=np.ones((size, 1)),
+            tol=1e-9 * degrees.mean(),
+            maxiter=MAX_ITERATIONS,
+            largest=False,
+        )[1]
+    return vectors[:, 0].real, steps < MAX_ITERATIONS

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 import gsptutor as gt
-from gsptutor.series import METHODS, maps, ordering_cost
+from gsptutor.series import METHODS, maps, ordering_cost, spectral
 from tests.support import awkward_graphs, graphs, random_graph
 
 every_method = pytest.mark.parametrize("method", METHODS)
@@ -67,6 +67,17 @@ def test_weights_that_span_forty_decades_still_get_a_good_order(method):
     weights = 10 ** np.random.default_rng(0).uniform(-40, 0, 700)
     nx.set_edge_attributes(g, dict(zip(g.edges, weights, strict=True)), "weight")
     assert quick_map(g, method).cost < quick_map(g, "random").cost / 10
+
+
+def test_the_iteration_for_large_graphs_finds_the_same_order_or_says_so(monkeypatch):
+    g = nx.barabasi_albert_graph(520, 3, seed=0)
+    exact = gt.map_nodes(g, method="spectral")
+    monkeypatch.setattr(spectral, "is_thin", lambda weights: False)
+    iterated = gt.map_nodes(g, method="spectral")
+    assert iterated.cost == pytest.approx(exact.cost, rel=1e-4)
+    assert not iterated.notes
+    monkeypatch.setattr(spectral, "MAX_ITERATIONS", 5)
+    assert "estimate" in repr(gt.map_nodes(g, method="spectral"))
 
 
 @given(graphs(min_size=6))
