@@ -1,7 +1,7 @@
 """Small still pictures, so that the lessons' cells hold no plotting code."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from io import BytesIO
 from itertools import cycle
 from typing import Any
@@ -10,15 +10,26 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
-from matplotlib.colors import ListedColormap, Normalize, to_hex
+from matplotlib.colors import ListedColormap, Normalize, to_hex, to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.layout import layout
 from gsptutor.graph.types import Floats, GraphLike, Node
-from gsptutor.graph.values import node_values
-from gsptutor.views.style import BLUE, GREEN, ORANGE, PINK, RED, SKY, legible_on, palette
+from gsptutor.graph.values import distinct_classes, node_values
+from gsptutor.views.style import (
+    BLUE,
+    GREEN,
+    ORANGE,
+    PINK,
+    RED,
+    SKY,
+    class_look,
+    legible_on,
+    palette,
+)
 
 _COLOURS = [BLUE, RED, GREEN, PINK, ORANGE, SKY, "black"]
 _EDGE, _DPI = "#a9b1ba", 130
@@ -50,25 +61,42 @@ def draw(
     """
     graph = as_graph(g)
     values = {title: node_values(graph, x, title) for title, x in (panels or {}).items()}
-    count = max(len(values), 1)
-    columns = 3 if count in (5, 6) else min(count, 4)
-    rows, height = math.ceil(count / columns), 2.0 if len(graph) <= 12 or columns > 2 else 3.2
-    figure = Figure((min(8, 1.5 * height * columns + 0.7), height * rows), layout="constrained")
-    axes = [figure.add_subplot(rows, columns, i + 1) for i in range(count)]
-    points, rings = layout(graph), [graph.index(node) for node in marked]
-    area = min(380.0, 5000 / len(graph)) / (1.5 if columns > 2 else 1)
-    scale = _scale(np.ravel(list(values.values()))) if values else None
-    for ax, title in zip(axes, values or [""], strict=True):
-        ax.set_title(title, fontsize=10, parse_math=False)
-        _edges(ax, graph, points)
-        x, y = points[rings].T
-        ax.scatter(x, y, 2 * area + 30, "none", edgecolors=RED, linewidths=2, clip_on=False)
-        fills = scale.to_rgba(values[title]) if scale else np.ones((len(graph), 4))
-        _nodes(ax, graph, points, fills, area)
-    if scale:
-        figure.colorbar(scale, ax=axes, shrink=0.75 / rows, aspect=14).ax.tick_params(labelsize=8)
-    titles = f", coloured by: {'; '.join(values)}" if values else ""
-    return Picture(figure, f"A graph of {len(graph)} nodes{titles}")
+    if not values:
+        figure = _figure(graph, {"": np.ones((len(graph), 4))}, marked)
+        return Picture(figure, f"A graph of {len(graph)} nodes")
+    scale = _scale(np.ravel(list(values.values())))
+    figure = _figure(graph, {title: scale.to_rgba(x) for title, x in values.items()}, marked)
+    shrink = 0.75 if len(values) <= 4 else 0.4
+    figure.colorbar(scale, ax=figure.axes, shrink=shrink, aspect=14).ax.tick_params(labelsize=8)
+    return Picture(figure, f"A graph of {len(graph)} nodes, coloured by: {'; '.join(values)}")
+
+
+def draw_classes(
+    g: GraphLike, panels: Mapping[str, Mapping[Node, Hashable]], *, marked: Iterable[Node] = ()
+) -> Picture:
+    """Draw a graph, once for each entry of ``panels`` (title to each node's class), with a key.
+
+    Classes have the colours that they have in the explorers. A node with no class is hollow.
+
+    >>> draw_classes(nx.path_graph(3), {"guess": {0: "a", 1: None, 2: "b"}})
+    A graph of 3 nodes, with the classes of: guess
+    """
+    graph = as_graph(g)
+    shown = distinct_classes(
+        c for panel in panels.values() for c in panel.values() if c is not None
+    )
+    names = dict.fromkeys([*distinct_classes(graph.truth.values()), *shown])
+    colours = {name: class_look(place)[0] for place, name in enumerate(names)}
+    fills = {
+        title: to_rgba_array([colours.get(panel.get(node), "white") for node in graph.nodes])
+        for title, panel in panels.items()
+    }
+    figure = _figure(graph, fills, marked)
+    keys = [Line2D([], [], ls="", marker="o", color=colours[name]) for name in shown]
+    figure.legend(keys, list(map(str, shown)), loc="outside right center", frameon=False)
+    return Picture(
+        figure, f"A graph of {len(graph)} nodes, with the classes of: {'; '.join(fills)}"
+    )
 
 
 def plot(
@@ -102,6 +130,24 @@ def plot(
     return Picture(figure, f"A plot of {ylabel} against {xlabel}: {'; '.join(curves)}")
 
 
+def _figure(graph: Graph, fills: Mapping[str, Floats], marked: Iterable[Node]) -> Figure:
+    """Draw one panel for each title, with these colours on the nodes."""
+    columns = 3 if len(fills) in (5, 6) else min(len(fills), 4)
+    rows, height = math.ceil(len(fills) / columns), 2.0 if len(graph) <= 12 or columns > 2 else 3.2
+    figure = Figure((min(8, 1.5 * height * columns + 0.7), height * rows))
+    figure.set_layout_engine("constrained", wspace=0.08)
+    points, rings = layout(graph), [graph.index(node) for node in marked]
+    area = min(380.0, 5000 / len(graph)) / (1.5 if columns > 2 else 1)
+    for place, (title, colours) in enumerate(fills.items(), 1):
+        ax = figure.add_subplot(rows, columns, place)
+        ax.set_title(title, fontsize=10, parse_math=False)
+        _edges(ax, graph, points)
+        _nodes(ax, graph, points, colours, area)
+        x, y = points[rings].T
+        ax.scatter(x, y, 2 * area + 50, "none", edgecolors="black", linewidths=1.8, clip_on=False)
+    return figure
+
+
 def _scale(values: Floats) -> ScalarMappable:
     """Return the explorers' colours, from 0 up, or around 0 if some values are negative."""
     top = float(np.abs(values).max()) or 1.0
@@ -112,7 +158,9 @@ def _scale(values: Floats) -> ScalarMappable:
 
 def _nodes(ax: Axes, graph: Graph, points: Floats, fills: Floats, area: float) -> None:
     """Draw the nodes, with their names if there is room."""
-    ax.scatter(points[:, 0], points[:, 1], area, fills, edgecolors="#333333", linewidths=0.6)
+    ax.scatter(
+        points[:, 0], points[:, 1], area, fills, edgecolors="#333333", linewidths=0.6, clip_on=False
+    )
     if len(graph) <= 34 and area > 120:
         for node, (x, y), fill in zip(graph.nodes, points, fills, strict=True):
             ink, size = legible_on(to_hex(fill)), 9 if area > 200 else 7
@@ -130,6 +178,8 @@ def _edges(ax: Axes, graph: Graph, points: Floats) -> None:
     for tail, head in ends if graph.directed else ():
         arrow = {"arrowstyle": "-|>", "color": _EDGE, "shrinkA": 0, "shrinkB": 0}
         ax.annotate("", 0.35 * tail + 0.65 * head, tail, arrowprops=arrow, zorder=0)
-    ax.margins(0.17)
-    ax.set_aspect("equal", adjustable="datalim")
+    centre, span = (points.max(axis=0) + points.min(axis=0)) / 2, np.ptp(points, axis=0)
+    reach = span / 2 + (0.14 if len(graph) <= 12 else 0.04) * (span.max() or 1)
+    xlim, ylim = np.column_stack([centre - reach, centre + reach])
+    ax.set(xlim=xlim, ylim=ylim, aspect="equal")
     ax.set_axis_off()

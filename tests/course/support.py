@@ -1,5 +1,6 @@
 """Small notebooks, and the programs that the tests run on them."""
 
+import json
 import subprocess
 import sys
 
@@ -31,13 +32,22 @@ def read(path):
     return nbformat.read(path, as_version=4)
 
 
-def python(*arguments, cwd):
-    variables = {**environment("still"), "PYTHONUTF8": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+def python(*arguments, cwd, **variables):
+    variables |= {"PYTHONUTF8": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    variables = environment("still") | variables
     command = [sys.executable, "-m", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8")
 
 
-def nbval(path):
-    """Run nbval in a pytest of its own: under xdist, a notebook's cells would be dealt apart."""
+def nbval(path, *, stills=True):
+    """Run nbval in a pytest of its own: under xdist, a notebook's cells would be dealt apart.
+
+    It compares only text, so stills that another run has drawn can be left out.
+    """
+    home = path.parent / ".ipython"
+    (home / "profile_default").mkdir(parents=True)
+    formatters = dict.fromkeys(["PNGFormatter", "MimeBundleFormatter"], {"enabled": stills})
+    (home / "profile_default" / "ipython_kernel_config.json").write_text(json.dumps(formatters))
     options = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=600", "-q", "--color=no"]
-    return python("pytest", "-p", "nbval.plugin", *options, path.name, cwd=path.parent)
+    command = ["pytest", "-p", "nbval.plugin", *options, path.name]
+    return python(*command, cwd=path.parent, IPYTHONDIR=str(home))

@@ -74,7 +74,7 @@ def test_each_exercise_is_set_once():
 
 @each(PATHS)
 def test_nbval_passes_the_student_edition(path, tmp_path):
-    run = nbval(runnable_copy(path, tmp_path / "student"))
+    run = nbval(runnable_copy(path, tmp_path / "student"), stills=path not in LESSONS)
     assert run.returncode == 0, run.stdout
 
 
@@ -88,7 +88,7 @@ def test_nbval_passes_the_solution_edition(path, tmp_path):
     html = (tmp_path / "html" / f"{path.stem}.html").read_text("utf-8")
     assert unconverted(html) == []
     assert not re.search(r'(src|<link[^>]*href)="(?!data:)', html)
-    run = nbval(tmp_path / "solutions" / path.name)
+    run = nbval(tmp_path / "solutions" / path.name, stills=False)
     assert run.returncode == 0, run.stdout
 
 
@@ -98,6 +98,6 @@ def test_nbval_fails_a_planted_wrong_number(tmp_path):
     assert "31 of" in cell.outputs[0].text
     cell.outputs[0].text = cell.outputs[0].text.replace("31 of", "30 of")
     start.cells = [cell]
-    run = nbval(write(tmp_path / "planted.ipynb", start))
+    run = nbval(write(tmp_path / "planted.ipynb", start), stills=False)
     assert run.returncode == 1
     assert "mismatch 'stdout'" in run.stdout
