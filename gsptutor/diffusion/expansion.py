@@ -54,7 +54,10 @@ class Expansion:
     def _in_basis(self, basis: Spectrum, gains: Floats) -> Floats:
         self._check_room(gains)
         u, rows = basis.eigenvectors, gains.reshape(len(gains), -1).T
-        return self._stacked([((rows * (x @ u)) @ u.T).T for x in self._columns], gains)
+        # All signals and responses at once, so that U is read only twice.
+        scaled = (self._columns @ u)[:, None] * rows
+        parts = (scaled.reshape(-1, len(gains)) @ u.T).reshape(len(scaled), len(rows), len(u))
+        return parts.transpose(2, 0, 1).reshape(self._shape + gains.shape[1:])
 
     def _without_spectrum(self, response: Response, progress: Progress | None) -> Floats | None:
         """Try the methods from the cheapest on. Each vouches for its own error, or declines."""

@@ -175,7 +175,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._session.zoom_resets += 1
         if self.graph is self._opening["graph"]:
             return self._opening
-        return self._defaults() | self._checked({"graph": self.graph}, {})
+        return self._opening | self._checked({"graph": self.graph}, self._opening)
 
     def _show(self, view: View) -> None:
         """Bring the controls into line with a view, and tell those who observe the traits."""

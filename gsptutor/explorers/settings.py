@@ -130,6 +130,8 @@ class Slider(Setting):
         else:
             kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
         slider = kind(min=low, max=high, step=step, description=self.label, tooltip=self.help)
+        if self.log:
+            slider.readout_format = ".2r"  # Two figures, and no exponent.
         return SliderControl(slider, listener)
 
 

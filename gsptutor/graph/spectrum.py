@@ -15,7 +15,7 @@ from gsptutor.graph.core import Graph, as_graph, counted
 from gsptutor.graph.factors import factorise, is_thin
 from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
 
-#: The full spectrum of this many nodes takes 200 MB to keep, and 600 MB to find.
+#: The full spectrum of this many nodes takes 200 MB to keep, and 1 GB to find.
 MAX_FULL_NODES = 5_000
 #: On larger graphs: the most eigenvectors, and the most numbers in them.
 MAX_COUNT, MAX_PARTIAL_ENTRIES = 500, 20_000_000
@@ -143,7 +143,8 @@ def _dense_lowest(matrix: Sparse, null: Floats, count: int) -> tuple[Floats, Flo
     # Moving the zero below the rest keeps its vector apart from that of a very weak bridge.
     dense = matrix.toarray(order="F")
     dense -= np.outer(matrix.diagonal().max() * null, null).T
-    values, vectors = linalg.eigh(dense, lower=False, driver="evd", overwrite_a=True)
+    # Unlike SciPy's, NumPy's solver lets other threads run, so an explorer's controls stay alive.
+    values, vectors = np.linalg.eigh(dense, UPLO="U")
     values[0], vectors[:, 0] = 0, null
     return values[:count], vectors[:, :count]
 

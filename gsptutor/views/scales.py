@@ -16,13 +16,14 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_KEYS = 7
 
 
-def number(value: float) -> str:
-    """Write a number to three figures, or whole if it is large.
+def number(value: float, figures: int = 3) -> str:
+    """Write a number to a few figures, or whole if it is large.
 
     >>> number(0.012345), number(40934.2), number(-2)
     ('0.0123', '40,934', '−2')
     """
-    return (f"{value:,.0f}" if 1000 <= abs(value) < 1e9 else f"{value:.3g}").replace("-", "−")
+    is_large = 10**figures <= abs(value) < 1e9
+    return (f"{value:,.0f}" if is_large else f"{value:.{figures}g}").replace("-", "−")
 
 
 def short(name: Hashable, length: int = 12) -> str:

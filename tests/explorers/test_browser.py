@@ -87,7 +87,9 @@ def show(notebook):
 
 def view_code(name):
     kind, settings = VIEWS[name]
-    settings = {"step": 20} | settings if name == "walker" else settings
+    # States in which every control makes a difference that can be seen.
+    telling = {"walker": {"step": 20}, "removals": {"budget": 4, "classifier": "pagerank"}}
+    settings = telling.get(name, {}) | settings
     return f"gt.{kind.__name__}('karate', **{settings})"
 
 
@@ -107,17 +109,18 @@ def test_every_control_changes_the_picture_and_the_state(show, name):
     shown = show(view_code(name))
     assert shown.root.bounding_box()["height"] < 650, "It should fit a laptop's screen."
     if name == "game":
-        shown.notebook.python(
-            "1",
-            before="e.update(budget=2, guesses=[4, 5]); e._opening.update(budget=2, guesses=[4, 5])",
-        )
+        played = "budget=2, guesses=[4, 5]"
+        shown.notebook.python("1", before=f"e.update({played}); e._opening.update({played})")
         shown.settle()
     controls = shown.root.locator(".gsp-controls > .jupyter-widgets:not(:has(.gsp-upload))")
     reset = shown.root.get_by_role("button", name="Reset")
     for k in range(1, controls.count() - 1):
         label = controls.nth(k).inner_text().splitlines()[0].strip()
         shown.changes(lambda k=k: use(controls.nth(k)), label)
-        shown.changes(reset.click, label)
+        if label == "Walk this graph":  # Reset keeps the graph.
+            shown = show(view_code(name))
+        else:
+            shown.changes(reset.click, label)
     back = shown.root.get_by_role("button", name="Step forward" if name == "game" else "Step back")
     shown.changes(back.click, "step")
     slider = shown.root.locator(".gsp-transport input")

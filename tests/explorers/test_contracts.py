@@ -109,7 +109,7 @@ def test_users_text_stays_text_in_figures_and_pages(kind, settings, tmp_path):
 def test_settings_are_keywords_and_traits(kind):
     explorer = kind()
     assert set(explorer._settings()) <= set(explorer.trait_names()) - set(dir(widgets.VBox))
-    with pytest.raises(TypeError, match="no setting 'grph'. Did you mean 'graph'"):
+    with pytest.raises(TypeError, match=r"no setting 'grph'\. Did you mean 'graph'"):
         kind(grph=None)
     with pytest.raises(ValueError, match="empty"):
         kind(nx.Graph())

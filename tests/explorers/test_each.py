@@ -108,6 +108,25 @@ def test_a_large_graph_says_that_it_shows_only_its_lowest_frequencies():
     assert "lowest 40 of 3,600" in explorer._finished_scene().panels["spectra"].x.label
 
 
+def test_a_large_graph_is_drawn_before_its_spectrum_and_gains_it_afterwards():
+    explorer = gt.WienerExplorer(nx.disjoint_union(nx.cycle_graph(700), nx.path_graph(2)))
+    settle(explorer)
+    assert explorer._session.scene.panels["eigenvector"].title.startswith("Eigenvector 2,")
+
+
+def test_reset_keeps_the_graph_and_the_opening_settings_that_fit_it():
+    explorer = gt.WalkExplorer(KARATE, laziness=0.5, start=33)
+    explorer.update(graph=nx.path_graph(4), laziness=0.1, start=2)
+    controls(explorer)["Reset"].click()
+    assert (len(explorer.graph), explorer.laziness, explorer.start) == (4, 0.5, [0])
+
+
+def test_a_click_in_another_component_takes_both_anchors_there():
+    explorer = gt.SeriesExplorer(nx.Graph(["ab", "bc", "cd", "xy", "yz"]), anchors=["a", "d"])
+    click(explorer, 4)
+    assert explorer.anchors == ["x", "z"]
+
+
 def test_clicks_move_the_anchors():
     explorer = gt.SeriesExplorer(KARATE, alpha=50)
     click(explorer, 3)

@@ -199,11 +199,16 @@ class Shown:
         unclassed = (self.assigned < 0).sum()
         text += f"; {unclassed:,} get none." if unclassed else "."
         node, ranked = short(why.node, 30), sorted(why.scores, key=lambda c: -why.scores[c])[:2]
-        scores = " against ".join(f"{number(why.scores[c])} for {short(c, 20)}" for c in ranked)
+        # Close scores need more figures to tell them apart.
+        values = [why.scores[c] for c in ranked]
+        figures = next((n for n in range(3, 9) if len({number(v, n) for v in values}) > 1), 3)
+        scores = " against ".join(
+            f"{number(why.scores[c], figures)} for {short(c, 20)}" for c in ranked
+        )
         if why.node in why.labels:
             text += f" Node {node} is labelled, so it keeps its class."
         elif why.predicted is not None:
-            text += f" Node {node} is {short(why.predicted, 20)} because it scores {scores}."
+            text += f" Node {node} gets class {short(why.predicted, 20)}: it scores {scores}."
         else:
             reason = (
                 f"its scores tie: {scores}" if any(why.scores.values()) else "nothing reaches it"

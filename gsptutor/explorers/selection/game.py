@@ -111,8 +111,8 @@ class GameView(PickingView):
             ),
         }
         caption = (
-            f"The classes are hidden, from you as from the rules. Choose {counted(left, 'more node')}"
-            " whose labels would tell the most about the rest."
+            f"The classes are hidden, from you as from the rules. Choose"
+            f" {counted(left, 'more node')} whose labels would tell the most about the rest."
         )
         hint = "Click a node to pick it, and again to take it back."
         return Scene(panels, ["graph scores"], [1.2, 1], [1], caption, hint)

@@ -7,6 +7,7 @@ import numpy as np
 from gsptutor.explorers.series.panels import spectra_panel
 from gsptutor.explorers.view import Changes, Track, View, derived
 from gsptutor.graph.core import Graph
+from gsptutor.graph.hops import hops_from
 from gsptutor.graph.types import Floats, Ints, Progress
 from gsptutor.series import (
     METHODS,
@@ -119,7 +120,7 @@ class MapView(View):
         rows = [
             ["", "this map", "random"],
             ["ordering cost", *(number(each.cost) for each in both)],
-            ["lag-1 correlation", *(f"{each.correlation:.2f}" for each in both)],
+            ["lag-1 correlation", *(f"{each.correlation:z.2f}" for each in both)],
             ["mean step² / variance", *(f"{each.step:.2f}" for each in both)],
         ]
         return {
@@ -152,6 +153,12 @@ class MapView(View):
         if anchors[1 - moved] == graph.nodes[index]:
             anchors.reverse()
         anchors[moved] = graph.nodes[index]
+        if graph.components[graph.index(anchors[1 - moved])] != graph.components[index]:
+            hops = hops_from(graph.to_undirected().adjacency, index)
+            farthest = int(np.nan_to_num(hops, posinf=-1).argmax())
+            if farthest == index:
+                raise ValueError(f"Node {graph.nodes[index]!r} has no edge, and anchors need one.")
+            anchors[1 - moved] = graph.nodes[farthest]  # Anchors share a component.
         return {"anchors": anchors, "method": "ssl"}
 
     def scene(self, at: int) -> Scene:
@@ -212,8 +219,8 @@ class MapView(View):
         if shuffled.cost:
             text += (
                 f" This order costs {mapped.cost / shuffled.cost:.0%} of a random one, and"
-                f" neighbouring samples correlate by {mapped.correlation:.2f} against"
-                f" {shuffled.correlation:.2f}."
+                f" neighbouring samples correlate by {mapped.correlation:z.2f} against"
+                f" {shuffled.correlation:z.2f}."
             )
         return text
 

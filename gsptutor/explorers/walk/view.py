@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csgraph
 
 from gsptutor.diffusion import landing_probabilities, stationary_distribution, walk_positions
 from gsptutor.diffusion.period import is_periodic
 from gsptutor.explorers.view import Changes, Track, View, derived
 from gsptutor.graph.checks import check_count, choose
 from gsptutor.graph.core import Graph, counted
+from gsptutor.graph.hops import hops_from
 from gsptutor.graph.operators import walk_matrix
 from gsptutor.graph.ties import first_best
 from gsptutor.graph.types import Floats, Ints, Progress
@@ -102,8 +102,7 @@ class WalkView(View):
         if len(graph) <= _BAR_NODES:
             headings = [f"node {node}" for node in graph.nodes]
             return Bins(np.arange(len(graph)), scales.named_axis("node", graph.nodes), headings)
-        starts = np.flatnonzero(origin)
-        hops = csgraph.dijkstra(graph.adjacency, indices=starts, unweighted=True, min_only=True)
+        hops = hops_from(graph.adjacency, np.flatnonzero(origin))
         of_node = np.nan_to_num(hops, posinf=0).astype(int)  # No walker gets that far.
         names = range(of_node.max() + 1)
         axis = scales.named_axis("hops from the start", names)

@@ -39,7 +39,7 @@ class WienerExplorer(Explorer):
         help="Add a loop to each node, and scale the weights to make every degree 1.",
     )
     response = Setting(help="Your own response: a function of the eigenvalues, or of them and α.")
-    frequency = Setting(1, help="The number of the eigenvector on view, from 0.")
+    frequency = Setting(help="The eigenvector on view, from 0. By default, the first above ω² = 0.")
     seed = Setting(0, help="The seed of the signal and the noise.")
 
     def _view_type(self, settings: Changes) -> type[View]:
@@ -47,11 +47,11 @@ class WienerExplorer(Explorer):
 
     def _consequences(self, changes: Changes, before: Changes) -> Changes:
         graph, signal = (before | changes)["graph"], (before | changes)["signal"]
-        follow: Changes = {"frequency": 1} if "graph" in changes else {}
+        follow: Changes = {"frequency": None} if "graph" in changes else {}
         is_missing = same(signal, "temperature") and signal not in graph.signals
         if "signal" in changes:
             if is_missing and ("graph" not in changes or graph.name == self.opening_graph):
-                follow |= {"graph": "molene", "frequency": 1}
+                follow |= {"graph": "molene", "frequency": None}
         elif "graph" in changes and (graph.signals or not same(signal, "model")):
             is_kept = same(signal, "classes") and graph.truth
             follow["signal"] = signal if is_kept else next(iter(graph.signals), "model")

@@ -57,9 +57,8 @@ class Denoising(View):
     @staticmethod
     def modes(weighted: Graph, progress: Progress) -> Spectrum:
         """Finding the graph's frequencies."""
-        if len(weighted) <= _FULL_NODES:
-            return spectrum(weighted)
-        return spectrum(weighted, count=_LOWEST)
+        count = None if len(weighted) <= _FULL_NODES else _LOWEST
+        return spectrum(weighted, count=count, progress=progress)
 
     @derived
     @staticmethod
@@ -110,7 +109,6 @@ class Denoising(View):
     @staticmethod
     def trial(
         weighted: Graph,
-        modes: Spectrum,  # Found first, since filtering is quicker with it.
         clean: Floats,
         white: Floats,
         responses: Response,

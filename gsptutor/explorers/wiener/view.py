@@ -18,6 +18,12 @@ from gsptutor.views.scene import Axis, Dots, Line, Panel, Rule, Scene
 from gsptutor.views.style import BLUE, GREEN, GREY, INK, ORANGE, PINK
 
 _POLYNOMIAL_NODES = 40
+#: On a larger graph the picture does not wait for the spectrum, and gains its panels afterwards.
+_QUICK_NODES = 600
+_WAITING = {
+    name: charts.notice(name.capitalize(), "The frequencies are", "not yet known.")
+    for name in ("eigenvector", "response", "spectra")
+}
 
 
 class WienerView(Denoising):
@@ -47,13 +53,12 @@ class WienerView(Denoising):
 
     @derived
     @staticmethod
-    def eigenvector(drawing: Drawing, modes: Spectrum, frequency: int) -> tuple[int, Panel]:
+    def eigenvector(drawing: Drawing, modes: Spectrum, frequency: int | None) -> tuple[int, Panel]:
         """Draw the chosen frequency's eigenvector."""
-        k = min(check_count(frequency, "frequency"), len(modes.eigenvalues) - 1)
-        vector, title = (
-            modes.eigenvectors[:, k],
-            f"Eigenvector {k}, ω² = {modes.eigenvalues[k]:.2g}",
-        )
+        k = int((modes.eigenvalues == 0).sum()) if frequency is None else frequency
+        k = min(k, len(modes.eigenvalues) - 1)
+        vector = modes.eigenvectors[:, k]
+        title = f"Eigenvector {k}, ω² = {modes.eigenvalues[k]:.2g}"
         reach = np.quantile(np.abs(vector), 0.99) or np.abs(vector).max()
         return k, _signal_panel(drawing, title, vector, scales.linear_axis("entry", -reach, reach))
 
@@ -79,13 +84,15 @@ class WienerView(Denoising):
 
     def scene(self, at: float) -> Scene:
         result, which = self.result(at), self.alphas.index(at)
+        if self.settings.frequency is not None:
+            check_count(self.settings.frequency, "frequency")
+        has_modes = len(self.clean) <= _QUICK_NODES or self.if_ready("modes") is not None
         panels = {
             "clean": self.inputs[0],
             "noisy": self.inputs[1],
             "filtered": _signal_panel(self.drawing, "Filtered", result.filtered, self.scale),
-            "eigenvector": self.eigenvector[1],
-            **self._spectral_panels(which),
-            "error": self._errors(result),
+            **(self._spectral_panels(which) if has_modes else _WAITING),
+            "error": self._errors(result, self.expected if has_modes else None),
         }
         grid = [
             "clean clean noisy noisy filtered filtered eigenvector eigenvector",
@@ -143,7 +150,7 @@ class WienerView(Denoising):
             Dots(eigenvalues, np.abs(clean), INK, "clean", 0.55, radius=0.75 * radius, shape=1),
             Dots(eigenvalues, noisy * np.abs(gains[:, which]), BLUE, "filtered", radius=radius),
         )
-        return {"response": response, "spectra": spectra}
+        return {"eigenvector": self.eigenvector[1], "response": response, "spectra": spectra}
 
     def _polynomial(self, x: Floats, which: int) -> Line | None:
         """Draw the polynomial in W that is the same filter, where it has few enough turns."""
@@ -153,12 +160,8 @@ class WienerView(Denoising):
         values = interpolating_polynomial(self.weighted, self.alphas[which])(1 - x)
         return Line(x, values.clip(-10, 10), PINK, "polynomial in W", dashed=True)
 
-    def _errors(self, result: Denoised) -> Panel:
-        alphas, errors, expected = (
-            np.array(self.alphas),
-            self.trial.errors(self.level),
-            self.expected,
-        )
+    def _errors(self, result: Denoised, expected: Floats | None) -> Panel:
+        alphas, errors = np.array(self.alphas), self.trial.errors(self.level)
         is_predicted = self.settings.response is None and 0 < result.predicted_alpha < np.inf
         return charts.chart(
             "Error",

@@ -102,15 +102,14 @@ export class Picture {
   }
 
   /** @param {object} scene */
-  arrangePanels({ grid, columns, rows }) {
+  arrangePanels({ panels, grid, columns, rows }) {
     const tracks = (shares) => shares.map((share) => `minmax(0, ${share}fr)`).join(" ");
     const areas = grid.map((row) => `"${row}"`).join(" ");
     const style = `--areas: ${areas}; --columns: ${tracks(columns)}; --rows: ${tracks(rows)}`;
     if (style === this.arrangement) return;
     this.grid.style.cssText = this.arrangement = style;
     for (const view of this.views.values()) view.remove();
-    const names = new Set(grid.join(" ").split(" "));
-    this.views = new Map([...names].map((name) => [name, new PanelView(this, name)]));
+    this.views = new Map(Object.keys(panels).map((name) => [name, new PanelView(this, name)]));
     this.litNodes = [];
   }
 

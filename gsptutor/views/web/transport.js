@@ -11,7 +11,7 @@ export class Transport {
    * @param {(position: number) => void} seek
    */
   constructor(parent, film, seek) {
-    Object.assign(this, { film, seek, timer: 0 });
+    Object.assign(this, { film, seek, timer: 0, drawn: null });
     this.element = add(parent, "div", "gsp-transport");
     this.toggle = addButton(this.element, ...PLAY, () => (this.timer ? this.pause() : this.play()));
     this.toggle.classList.add("gsp-play");
@@ -42,10 +42,10 @@ export class Transport {
   play() {
     if (this.film.position >= this.last) this.seek(0);
     setButton(this.toggle, ...PAUSE);
-    // Waiting for each frame means that none is skipped or blank, however slow the kernel.
+    // Waiting for each frame means that none is skipped or blank, however slow the machine.
     this.timer = setInterval(() => {
       if (this.film.position >= this.last) this.pause();
-      else if (this.film.ready) this.seek(this.film.position + 1);
+      else if (this.drawn === this.film.position) this.seek(this.film.position + 1);
     }, 1000 / this.film.live.reel.rate);
   }
 
@@ -58,6 +58,7 @@ export class Transport {
 
   draw() {
     const { film, slider } = this;
+    this.drawn = film.ready ? film.position : null;
     this.element.style.visibility = this.last > 0 ? "" : "hidden";
     setText(this.name, film.live.reel.label);
     setText(this.readout, film.scene.readout);
