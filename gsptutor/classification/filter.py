@@ -62,11 +62,11 @@ def converged_fit(
     def by_label(position: int) -> Floats:
         if g.directed:
             row = [spread(impulse(len(g), j))[position, 0] for j in labels.positions]
-            return np.array(row) * masses
+            return np.asarray(np.array(row) * masses)
         # Walks can be reversed, H_ij d_j = H_ji d_i, so one diffusion serves every label.
         degrees = walk_weights(g)[1]
         row = spread(impulse(len(g), position))[:, 0] * degrees[position] / degrees
-        return row[labels.positions] * masses
+        return np.asarray(row[labels.positions] * masses)
 
     def by_hop(position: int) -> Floats:
         chances = arrivals(g, labels, position, len(first_coefficients) - 1)

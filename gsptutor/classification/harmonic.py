@@ -28,7 +28,7 @@ def harmonic(g: Graph, labels: Labels) -> Fit:
 
     def by_label(position: int) -> Floats:
         if not is_free[position]:
-            return (labels.positions == position).astype(float)
+            return np.asarray(labels.positions == position, dtype=float)
         visits = solve(among_free, impulse(len(g), position)[is_free])
         return np.asarray(to_labels.T @ visits[:, 0])
 

@@ -33,7 +33,7 @@ def poisson(g: Graph, labels: Labels) -> Fit:
         home = g.components[position]
         is_near = homes == home
         if is_unanimous[home].any() or not is_near.any():
-            return is_near / max(is_near.sum(), 1)
+            return np.asarray(is_near / max(is_near.sum(), 1))
         # The kernel is symmetric, so a source here reads off every label's effect at once.
         drain = np.where(g.components == home, degrees, 0)[:, None]
         row = _potentials(g, impulse(len(g), position) - drain / drain.sum())[labels.positions, 0]
@@ -57,5 +57,5 @@ def _potentials(g: Graph, sources: Floats) -> Floats:
 def _means(rows: Floats, weights: Floats, groups: Ints, count: int) -> Floats:
     """Return the weighted mean row of each of ``count`` groups, and 0 for an empty group."""
     members = sparse.csr_array((weights, (groups, np.arange(len(rows)))), shape=(count, len(rows)))
-    totals = members.sum(axis=1)
+    totals = np.bincount(groups, weights, count)
     return np.asarray(members @ rows / np.where(totals > 0, totals, 1)[:, None])

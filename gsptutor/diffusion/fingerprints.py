@@ -8,17 +8,17 @@ fingerprint and would make them all alike, so it is turned down to the level of 
 import numpy as np
 from numpy.polynomial import chebyshev
 from scipy import linalg
-from scipy.sparse import csgraph
 
 from gsptutor.diffusion.converged import regularize
 from gsptutor.graph.core import Graph
+from gsptutor.graph.hops import farthest
 from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
-from gsptutor.graph.types import Floats, Ints, Progress
+from gsptutor.graph.types import Floats, Progress
 
 #: The t of Φ on all but long graphs. It is PageRank with damping 1/(1 + t).
-LEAK = 0.04
+LEAK = 0.03
 #: The constant mode's energy, as a multiple of a typical mode's.
-CONSTANT_SHARE = 2.0
+CONSTANT_SHARE = 1.5
 #: Up to this many hops Φ is a polynomial. Further than that, solving is quicker.
 POLYNOMIAL_REACH = 50
 #: Columns that are filtered together.
@@ -29,7 +29,7 @@ def leak(reach: float) -> float:
     """Return a t so small that a fingerprint, which fades as e^(-hops √2t), lasts ``reach`` hops.
 
     >>> leak(5), leak(100)
-    (0.04, 0.0012)
+    (0.03, 0.0012)
     """
     return min(LEAK, 12 / max(reach, 1) ** 2)
 
@@ -39,24 +39,18 @@ def response(eigenvalues: Floats, reach: float) -> Floats:
     return (1 - eigenvalues / 2) ** 2 / (eigenvalues + leak(reach))
 
 
-def farthest(g: Graph, sources: Ints) -> tuple[int, float]:
-    """Return the node that is the most hops from the nearest source, and that number of hops."""
-    hops = csgraph.dijkstra(g.adjacency, indices=sources, unweighted=True, min_only=True)
-    node = int(np.where(np.isfinite(hops), hops, -1).argmax())
-    return node, float(hops[node])
-
-
 def apply_filter(g: Graph, x: Floats, reach: float, progress: Progress | None = None) -> None:
     """Replace the columns of x by Φ x, to about a thousandth, in x's own precision.
 
     >>> x = np.eye(3)
     >>> apply_filter(gt.Graph(nx.path_graph(3)), x, reach=2)
     >>> x[0].round(1)
-    array([6.4, 8.8, 6.1])
+    array([ 8.4, 11.8,  8.2])
     """
     t, twice = leak(reach), (2 * normalized_adjacency(g)).astype(x.dtype)
     degree = int(7 / (2 * leak(min(reach, POLYNOMIAL_REACH))) ** 0.5)
-    series = chebyshev.chebinterpolate(lambda a: response(1 - a, reach), degree).astype(x.dtype)
+    points = chebyshev.chebpts1(degree + 1)
+    series = chebyshev.chebfit(points, response(1 - points, reach), degree).astype(x.dtype)
     for first in range(0, x.shape[1], BLOCK):
         if progress:
             progress(first / x.shape[1])
@@ -85,18 +79,20 @@ def fingerprints(g: Graph, rank: int, seed: int = 0, progress: Progress | None =
 
     >>> rows = fingerprints(gt.Graph(nx.barbell_graph(5, 0)), rank=10)
     >>> (rows[[1, 9]] @ rows[0]).round(1)
-    array([1. , 0.3])
+    array([1. , 0.1])
     """
     degrees = walk_weights(g)[1]
     constant = np.sqrt(degrees / degrees.sum())
-    end, _ = farthest(g, np.array([degrees.argmax()]))
-    radius = farthest(g, np.array([end]))[1] / 2
+    end, _ = farthest(g.adjacency, int(degrees.argmax()))
+    radius = farthest(g.adjacency, end)[1] / 2
     if rank >= len(g):
         eigenvalues, rows = linalg.eigh(laplacian(g, normalized=True).toarray(), driver="evd")
         rows -= np.outer(constant, constant @ rows)
         rows *= response(eigenvalues, radius)
     else:
-        rows = _sketch(g, constant, rank, min(radius, POLYNOMIAL_REACH), seed, progress)
+        # Solving for many signals is quick only on graphs that are far longer than wide.
+        reach = radius if radius > 2 * len(g) ** 0.5 else min(radius, POLYNOMIAL_REACH)
+        rows = _sketch(g, constant, rank, reach, seed, progress)
     # A typical mode's energy is the mean of the modes' energies, each weighted by itself.
     gram = rows.T @ rows
     level = CONSTANT_SHARE * np.vdot(gram, gram) / np.trace(gram)
@@ -120,4 +116,4 @@ def _sketch(
     rows = rows @ (directions[:, is_sound] / np.sqrt(energies[is_sound])).astype(np.float32)
     rows -= np.outer(constant, constant @ rows)
     apply_filter(g, rows, reach, lambda share: report(0.5 + share / 2))
-    return rows
+    return np.asarray(rows)

@@ -12,4 +12,15 @@ def hops_from(weights: Sparse, sources: int | Ints) -> Floats:
     >>> hops_from(gt.Graph(nx.path_graph(4)).adjacency, 1)
     array([1., 0., 1., 2.])
     """
-    return np.asarray(csgraph.dijkstra(weights, indices=sources, unweighted=True, min_only=True))
+    return csgraph.dijkstra(weights, indices=np.atleast_1d(sources), unweighted=True, min_only=True)
+
+
+def farthest(weights: Sparse, sources: int | Ints) -> tuple[int, float]:
+    """Return the reachable node that is the most hops from the nearest source, and those hops.
+
+    >>> farthest(gt.Graph(nx.path_graph(4)).adjacency, 1)
+    (3, 2.0)
+    """
+    hops = hops_from(weights, sources)
+    node = int(np.where(np.isfinite(hops), hops, -1).argmax())
+    return node, float(hops[node])

@@ -16,9 +16,9 @@ MAX_NODES = 1_500_000
 #: Up to this many nodes the fingerprints are exact, and nothing is random.
 EXACT_NODES = 1_300
 #: The variance of a label's own noise, which keeps a near copy of a pick from scoring high.
-NOISE = 0.01
+NOISE = 0.02
 #: A node with this many neighbours is trusted half: the class of a fringe node says little.
-HALF_TRUST = 2
+HALF_TRUST = 4
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Residual:
 
 
 class Coverage(Rule):
-    """Pick the largest n_k/(n_k + 2) · ‖K_:k‖²/K_kk, where node k has n_k neighbours.
+    """Pick the largest n_k/(n_k + 4) · ‖K_:k‖²/K_kk, where node k has n_k neighbours.
 
     K holds the cosines between fingerprints, less what earlier picks explain. So this is the
     V-optimal rule on K, and a score counts the nodes that a pick would speak for. If there are

@@ -1,0 +1,45 @@
+"""The filter and the cosines that the defaults share, against dense matrices."""
+
+import networkx as nx
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import gsptutor as gt
+from gsptutor.diffusion.fingerprints import apply_filter, fingerprints, leak
+from tests.classification import literal_defaults as literal
+from tests.support import random_graph
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("reach", [1, 20, 50, 51, 400])
+@pytest.mark.parametrize("g", [random_graph(0, 40), gt.Graph(nx.cycle_graph(40))])
+def test_the_filter_is_right_to_about_a_thousandth(g, reach, dtype):
+    x, exact = np.eye(len(g), dtype=dtype), literal.fingerprint_filter(g, leak(reach))
+    apply_filter(g, x, reach)
+    assert np.linalg.norm(x - exact, 2) < 2e-3 * np.linalg.norm(exact, 2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_exact_fingerprints_give_the_dense_cosines(seed):
+    g = random_graph(seed, 30, density=0.1)
+    rows = fingerprints(g, rank=30)
+    assert_allclose(rows @ rows.T, literal.cosines(g), atol=1e-10)
+
+
+def test_a_long_graph_gets_a_smaller_leak():
+    g = gt.Graph(nx.path_graph(201))
+    for rank, error in ((201, 1e-8), (40, 0.01)):
+        rows = fingerprints(g, rank)
+        assert_allclose(rows @ rows.T, literal.cosines(g, t=12 / 100**2), atol=error)
+
+
+def test_a_few_directions_do_nearly_as_well_as_the_best_few():
+    g = gt.Graph(nx.planted_partition_graph(6, 50, 0.3, 0.005, seed=0))
+    rows = fingerprints(g, rank=60)
+    assert rows.shape == (300, 61)
+    energies, modes = np.linalg.eigh(literal.likeness(g, 0.03, np.eye(300)))
+    best = modes[:, -61:] * np.sqrt(energies[-61:])
+    best /= np.linalg.norm(best, axis=1, keepdims=True)
+    ours, least = (np.linalg.norm(z @ z.T - literal.cosines(g)) for z in (rows, best))
+    assert ours < 1.5 * least
