@@ -34,12 +34,11 @@ def test_a_long_graph_gets_a_smaller_leak():
         assert_allclose(rows @ rows.T, literal.cosines(g, t=12 / 100**2), atol=error)
 
 
-def test_a_few_directions_do_nearly_as_well_as_the_best_few():
+def test_more_directions_come_ever_closer_to_the_dense_cosines():
     g = gt.Graph(nx.planted_partition_graph(6, 50, 0.3, 0.005, seed=0))
-    rows = fingerprints(g, rank=60)
-    assert rows.shape == (300, 61)
-    energies, modes = np.linalg.eigh(literal.likeness(g, 0.03, np.eye(300)))
-    best = modes[:, -61:] * np.sqrt(energies[-61:])
-    best /= np.linalg.norm(best, axis=1, keepdims=True)
-    ours, least = (np.linalg.norm(z @ z.T - literal.cosines(g)) for z in (rows, best))
-    assert ours < 1.5 * least
+    exact, sketches = literal.cosines(g), [fingerprints(g, rank) for rank in (20, 60, 200)]
+    errors = [np.linalg.norm(z @ z.T - exact) / np.linalg.norm(exact) for z in sketches]
+    assert [z.shape[1] for z in sketches] == [21, 61, 201]
+    assert errors == sorted(errors, reverse=True)
+    assert errors[1] < 0.1
+    assert errors[2] < 0.01
