@@ -21,8 +21,10 @@ def read_adjacency(table: Table) -> Network | None:
         k for k in range(table.width) if (table.header and table.header[k]) or not table.is_blank(k)
     ]
     names = table.names
-    across = [names[k] for k in columns[1:]]
     down = [str(name).strip() for name in table.text(columns[0])]
+    if words.key(names[columns[-1]]) in words.TOTALS and len(columns) == count + 2 > 4:
+        columns.pop()
+    across = [names[k] for k in columns[1:]]
     if table.header and (order := _by_name(table, across, down, columns[1:], forced)):
         return _from_cells(table, order, down)
     numbered = across == [f"V{k + 1}" for k in range(count)]  # How R heads unnamed columns.
@@ -40,11 +42,12 @@ def _by_name(
     table: Table, across: list[str], down: list[str], columns: list[int], forced: bool
 ) -> list[int] | None:
     """Return the columns in the order of the rows, if the two name the same nodes."""
+    # This is how pandas and R head a list of edges.
+    is_numbered = re.fullmatch("0 1( 2)?|X1 X2( X3)?", " ".join(across))
     if set(across) != set(down) and len(set(map(_as_r_names, down))) == len(down):
         spelled = {_as_r_names(name): name for name in down}
         across = [spelled.get(_as_r_names(name), name) for name in across]
     odd = sorted(set(across) ^ set(down))
-    is_numbered = across in (["0", "1"], ["0", "1", "2"])  # As pandas heads a list of edges.
     if is_numbered and (odd or not table.is_numeric(columns[0])):
         return None
     if not odd and len(across) == len(down) == len(set(down)):
@@ -81,9 +84,9 @@ def _has_row_names(table: Table, columns: list[int]) -> bool:
 
 def _looks_square(table: Table, columns: list[int]) -> bool:
     """Tell a matrix from a list of as many edges as it has columns."""
-    if None not in words.end_columns(table.header or []) or not all(
-        map(table.is_numeric, columns[:5])
-    ):
+    if None not in words.end_columns(table.header or []) or words.key(table.names[0]) in words.IDS:
+        return False
+    if not all(map(table.is_numeric, columns[:5])):
         return False
     if not table.header and table.cells[columns[-1]].isna().sum() > 1:
         return False  # Rows of different lengths may be lists of neighbours.

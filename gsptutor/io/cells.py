@@ -1,7 +1,7 @@
 """What a cell holds: a name, a number, or nothing."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 from unicodedata import normalize
 
@@ -60,6 +60,17 @@ def as_typed(names: Sequence[Any]) -> list[Any]:
     except ValueError:
         return texts
     return numbers if list(map(str, numbers)) == texts else texts
+
+
+def names_in(cell: str, nodes: Container[str]) -> list[str]:
+    """Return the names that a cell lists. It is one name, unless a part of it is a known node.
+
+    >>> names_in("Ana; Bo", {"Ana"}), names_in("Li, Wu", {"Ana"})
+    (['Ana', 'Bo'], ['Li, Wu'])
+    """
+    parts = [part.strip() for part in re.split("[;|]" if ";" in cell else "[,|]", cell)]
+    is_list = cell not in nodes and any(part in nodes for part in parts)
+    return list(filter(None, parts)) if is_list else [cell]
 
 
 def near_twins(names: Iterable[Any]) -> tuple[str, str] | None:

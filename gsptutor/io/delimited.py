@@ -7,13 +7,13 @@ from collections.abc import Collection
 from gsptutor.graph.core import counted
 from gsptutor.io import words
 from gsptutor.io.files import File
-from gsptutor.io.headers import count_titles, is_header, is_units
-from gsptutor.io.lines import Row, find_separator, split, without_comments
+from gsptutor.io.headers import count_titles, has_header, is_units
+from gsptutor.io.lines import Row, find_separator, split, without_comments, without_dialects
 from gsptutor.io.table import Table, too_wide
 from gsptutor.io.workbooks import NODE_SHEETS, pick_sheet, read_sheets
 
 # What is left of a line that is cut in the wrong places: "a b 1" of "a b 1,5", or "(1" of "(1, 2)".
-_MISCUT = re.compile(r"(\S+ +\S+|-?[\d.]+) +-?[\d.]+|.+;-?\d+|[(\[][^)\]]*|\S+:|\d+: \d+")
+_MISCUT = re.compile(r"(\S+ +\S+|-?[\d.]+) +-?[\d.]+|.+;-?\d+|[(\[][^)\]]*|\S+[:,]|\d+: \d+")
 
 
 def read_table(file: File, nodes: Collection[str] = ()) -> Table:
@@ -21,7 +21,7 @@ def read_table(file: File, nodes: Collection[str] = ()) -> Table:
     if file.format == "xlsx":
         file = pick_sheet(read_sheets(file), file, NODE_SHEETS if nodes else ())
     options = file.options
-    text, remarks = without_comments(_weights_from_dicts(file.text), options.comment)
+    text, remarks = without_comments(without_dialects(file.text), options.comment)
     lines = _first_lines(text)
     separator = options.delimiter or find_separator(list(lines.values()))
     starts, rows, margin = _split_lines(lines, separator)
@@ -38,7 +38,8 @@ def read_table(file: File, nodes: Collection[str] = ()) -> Table:
         titles = []
     widths = [len(row) for row in _raw_rows([lines[start] for start in starts], separator)]
     width = allowed = max(*widths, *(margin + len(row) for row in rows))
-    if _has_header(rows, text, starts[0] + len(lines[starts[0]]), separator, nodes, file):
+    below = starts[0] + len(lines[starts[0]])
+    if has_header(rows, lambda c: c in nodes or _recurs(c, text, below, separator), nodes, file):
         header: Row | None = _with_corner(rows[0], rows[1:], separator)
         if separator in ", ":  # An extra cell here is a name or a number that was cut in two.
             allowed = max(widths[0], len(header or ()))
@@ -88,37 +89,17 @@ def _split_lines(lines: dict[int, str], separator: str) -> tuple[list[int], list
     return list(rows), cut, margin
 
 
-def _has_header(
-    rows: list[Row], text: str, below: int, separator: str, nodes: Collection[str], file: File
-) -> bool:
-    def recurs(cell: str) -> bool:
-        edge = rf'[\n{re.escape(separator)}"]'
-        pattern = re.compile(rf"{edge} *{re.escape(cell)} *({edge}|$)")
-        return cell in nodes or (text.find(cell, below) > 0 and bool(pattern.search(text, below)))
-
-    answer = file.options.header
-    if answer is None and (answer := is_header(rows, recurs, nodes)) is None:
-        raise ValueError(
-            f"The row {words.listed(rows[0])} could name the columns or be data."
-            " Pass header=True or header=False."
-        )
-    return answer
+def _recurs(cell: str, text: str, start: int, separator: str) -> bool:
+    """Tell whether a cell comes again in the text from ``start`` on."""
+    edge = rf'[\n{re.escape(separator)}"]'
+    pattern = rf"{edge} *{re.escape(cell)} *({edge}|$)"
+    return text.find(cell, start) > 0 and bool(re.compile(pattern).search(text, start))
 
 
 def _raw_rows(lines: list[str], separator: str) -> list[Row]:
     if separator == " ":
         lines = [line.replace("\t", " ").strip() for line in lines]
     return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-
-
-def _weights_from_dicts(text: str) -> str:
-    """Turn the ``0 1 {'weight': 2}`` of ``networkx.write_edgelist`` into ``0 1 2``."""
-    if not re.search(r"[ ,;\t]\{('.*)?\}$", text[:2000], re.M):
-        return text
-    if "'weight'" not in text:
-        return re.sub(r"(?m)[ ,;\t]\{.*\}$", "", text)
-    text = re.sub(r"(?m)\{.*'weight': (?:np\.\w+\()?([^,)}]+).*$", r"\1", text)
-    return re.sub(r"(?m)\{.*\}$", "1", text)
 
 
 def _with_corner(header: Row, body: list[Row], separator: str) -> Row:
@@ -136,7 +117,7 @@ def _commented(comments: list[str], body: list[Row], separator: str) -> Row | No
     for comment in reversed(comments[:50]):
         cells = split(comment.lstrip("#% \t"), separator)
         if len(cells) == len(body[0]) > 1:
-            known = sum(words.key(cell) in words.KNOWN for cell in cells)
+            known = sum(map(words.is_heading, cells))
             if None not in words.end_columns(cells) or 2 * known >= len(cells):
                 return cells
     return None

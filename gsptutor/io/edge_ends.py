@@ -4,6 +4,7 @@ from itertools import combinations
 
 from gsptutor.graph.neighbours import CLASS_NAMES
 from gsptutor.io import words
+from gsptutor.io.cells import names_in
 from gsptutor.io.edge_columns import arrow_in
 from gsptutor.io.table import Table
 
@@ -17,7 +18,13 @@ def find_ends(table: Table) -> tuple[int, int]:
     """Return the columns of the sources and of the targets."""
     options, names = table.file.options, table.names
     source, target = words.end_columns(table.header or [])
-    if options.source is not None or options.target is not None:
+    if options.source is None and options.target is None:
+        if options.format != "edges" and _lists_nominees(table):
+            raise ValueError(
+                "A row seems to list several neighbours. Pass format='lists' to join its first name"
+                " to all the others, or name two columns with source= and target=."
+            )
+    else:
         source = None if options.source is None else table.find(options.source, "source")
         target = None if options.target is None else table.find(options.target, "target")
     if source is not None and target is not None and source != target:
@@ -41,6 +48,20 @@ def find_ends(table: Table) -> tuple[int, int]:
     assert named is not None
     other = max(free, key=lambda k: (overlap(table, k, named), -abs(k - named)))
     return (named, other) if target is None else (other, named)
+
+
+def _lists_nominees(table: Table) -> bool:
+    """Tell a survey's Name, Friend 1, Friend 2, or its Name, Friends with several in a cell."""
+    stems = [words.key(name).rstrip("0123456789") for name in table.header or []]
+    if len(stems) < 2 or stems[0] in ("", "id", *words.NOMINEES):
+        return False
+    if stems[1] in words.NOMINEES and stems[2:3] == stems[1:2]:
+        return True
+    if table.cells[1].dtype.kind != "O" or not table.cells[0].head(200).is_unique:
+        return False
+    nodes = set(map(str, table.cells[0].head(5000)))
+    lists = (names_in(str(cell), nodes) for cell in table.cells[1].head(200))
+    return any(len(nodes.intersection(names)) > 1 for names in lists)
 
 
 def _unnamed_ends(table: Table, free: list[int]) -> tuple[int, int]:
@@ -71,6 +92,8 @@ def _doubt(table: Table, pair: tuple[int, int], free: list[int]) -> str:
     numeric = sum(map(table.is_numeric, free[:10]))
     if any(cells.dtype.kind == "f" and (cells.to_numpy() % 1 > 0).mean() > 0.2 for cells in sample):
         return "its first columns hold fractions, not names"
+    if len(table) > 2 and first.equals(second):
+        return f"{words.listed(table.names[k] for k in pair)} are the same in every row"
     if table.header is None and len(free) > 2 and table.file.options.weight is not None:
         if table.cells[free[-1]].hasnans:
             return "the rows differ in length (weight=None reads only their first two cells)"
@@ -81,6 +104,8 @@ def _doubt(table: Table, pair: tuple[int, int], free: list[int]) -> str:
     if table.width > 2 < len(table) and {*first.tolist(), *second.tolist()} <= {0, 1}:
         return "its first columns of numbers hold only 0 and 1"
     if table.header and len(table) > 2 and first.is_unique:
+        if len(free) > 2 and not table.is_numeric(free[2]) and overlap(table, *free[:3:2]) > 0.3:
+            return "more than two columns name nodes"
         is_id = second.is_unique or words.key(table.names[pair[0]]) in words.IDS
         if words.key(table.names[pair[1]]) in CLASS_NAMES or (is_id and not overlap(table, *pair)):
             return "each row has a name of its own, as in a table of nodes"

@@ -14,11 +14,13 @@ from gsptutor.io.edge_ends import find_ends, overlap
 from gsptutor.io.network import Network
 from gsptutor.io.table import Table
 
+_FLOAT_ID = re.compile(r"\d+\.0+|\d\.\d+e\+\d+")
+
 
 def read_edges(table: Table) -> Network:
     """Read one edge from each row."""
     _drop_count_line(table)
-    source, target = find_ends(table)
+    source, target = _cytoscape_ends(table) or find_ends(table)
     table.file.notes.append(f"Edges: {table.names[source]!r} to {table.names[target]!r}.")
     ids, ends = _number_nodes(table, source, target)
     others = [k for k in range(table.width) if k not in (source, target)]
@@ -54,12 +56,24 @@ def _drop_count_line(table: Table) -> None:
     table.cells = cells.iloc[1:]
 
 
+def _cytoscape_ends(table: Table) -> tuple[int, int] | None:
+    """Take the ends from names such as ``a (pp) b``, which is all that Cytoscape's tables have."""
+    options = table.file.options
+    if not {"name", "interaction"} <= set(table.names) or options.source is not None:
+        return None
+    names, kinds = (table.text(table.names.index(name)) for name in ("name", "interaction"))
+    ends = [str(name).split(f" ({kind}) ") for name, kind in zip(names, kinds, strict=True)]
+    if set(map(len, ends)) != {2}:
+        return None
+    table.add_columns(["name's first node", "its second"], ends)
+    return table.width - 2, table.width - 1
+
+
 def _number_nodes(table: Table, source: int, target: int) -> tuple[list[Any], Ints]:
     """Return the names in order of appearance, and the ends of each edge in turn as positions."""
-    columns = [table.text(source), table.text(target)]
+    columns = [_names(table, k) for k in (source, target)]
     if columns[0].dtype != columns[1].dtype:
-        # pandas writes whole numbers as 1.0 in a column that once had a gap.
-        columns = [_whole(table, k) for k in (source, target)]
+        columns = [column.astype(object) for column in columns]
     two_kinds = re.search(r"(?m)^% *bip\b", "\n".join(table.remarks)) or re.fullmatch(
         r"(user|customer)(id)? (item|movie|product|book)(id)?",
         f"{words.key(table.names[source])} {words.key(table.names[target])}",
@@ -85,8 +99,11 @@ def _number_nodes(table: Table, source: int, target: int) -> tuple[list[Any], In
     return ids, ends
 
 
-def _whole(table: Table, column: int) -> NDArray[Any]:
+def _names(table: Table, column: int) -> NDArray[Any]:
+    """Return a column as typed, unless NumPy, MATLAB or pandas wrote all its ids as floats."""
     texts = table.text(column)
-    if texts.dtype.kind == "O" and all(re.fullmatch(r"\d+\.0", text) for text in texts):
-        return np.array([text[:-2] for text in texts], dtype=object)
-    return texts.astype(object)
+    if table.cells[column].dtype.kind == "f" and all(map(_FLOAT_ID.fullmatch, texts)):
+        numbers = table.cells[column].to_numpy()
+        if not (numbers % 1).any() and numbers.max() < 2**53:
+            return numbers.astype(np.int64)
+    return texts

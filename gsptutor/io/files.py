@@ -49,7 +49,7 @@ _ENDINGS = {
 _FOREIGN = {
     "a web page, not the file that it shows: download the raw file": r"<!doctype html|<html[\s>]",
     "a Git LFS pointer: download the file that it stands for": r"\Aversion https://git-lfs",
-    "XML, but not GraphML or GEXF": r"\A\s*<\?xml",
+    "NetworkX's multiline adjacency list": r"^\S+ \d+\n\S+ \{.*\}$",
     "Graphviz DOT": r"^\s*(strict +)?(di)?graph\b[^\n,;]*\s*\{",
     "UCINET DL": r"\A\s*dl\s+n\w*\s*=",
     "GDF or VNA": r"\A\s*(nodedef>|\*node data)",
@@ -107,11 +107,13 @@ class File:
         for name, pattern in _OPENINGS.items():
             if re.search(pattern, opening, re.I | re.M):
                 return name
-        if ending in _ENDINGS and not re.search(r"(?i)<html|git-lfs", opening):
-            return _ENDINGS[ending]
         for what, pattern in _FOREIGN.items():
             if re.search(pattern, opening[:600], re.I | re.M):
                 raise ValueError(f"This is {what}. An edge list in CSV, or GraphML, can be read.")
+        if ending in _ENDINGS:
+            return _ENDINGS[ending]
+        if opening.lstrip().startswith("<?xml"):
+            raise ValueError("This is XML, but not GraphML or GEXF. Export it as one of those.")
         if ending in _FOREIGN_ENDINGS:
             raise ValueError(f"A .{ending} file is not read. Save it as CSV or GraphML.")
         return "table"

@@ -7,6 +7,7 @@ from statistics import mode
 
 from gsptutor.io import words
 from gsptutor.io.cells import is_number, is_word, mostly_numbers
+from gsptutor.io.files import File
 from gsptutor.io.lines import Row
 
 
@@ -56,26 +57,42 @@ def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> in
     return len(rows) - 1
 
 
-def is_header(
-    rows: list[Row], recurs: Callable[[str], bool], names: Collection[str]
-) -> bool | None:
-    """Tell whether the first row names the columns, or return None if nothing shows it.
+def has_header(
+    rows: list[Row], recurs: Callable[[str], bool], names: Collection[str], file: File
+) -> bool:
+    """Tell whether the first row names the columns, or ask if nothing shows it.
 
     ``recurs`` tells whether a cell comes again further down, and ``names`` are known to be nodes.
     """
-    row, body = rows[0], rows[1:]
+    answer = file.options.header
+    if answer is None and (answer := _is_header(rows[0], rows[1:], recurs, names)) is None:
+        raise ValueError(
+            f"The row {words.listed(rows[0])} could name the columns or be data."
+            " Pass header=True or header=False."
+        )
+    return answer
+
+
+def _is_header(
+    row: Row, body: list[Row], recurs: Callable[[str], bool], names: Collection[str]
+) -> bool | None:
     numeric, numbers = _numeric_columns(body), sum(map(is_number, row))
-    known = any(words.key(cell) in words.KNOWN for cell in row)
+    known = any(words.is_heading(cell) for cell in row)
     if _names_the_ends(row, body) or (not row[0] and all(row[1:])):
         return True
-    if row == [str(k) for k in range(len(row))] and len(row) > 1 and body and not {0, 1} & numeric:
-        return True  # The column numbers that pandas writes.
-    if body and len(row) > 4 and row in ([str(k + n) for k in range(len(row))] for n in (0, 1)):
+    if len(row) > 2 and [(r[0], len(r) - 1) for r in body[:2]] == [(c, len(row)) for c in row[:2]]:
+        return True  # A matrix from R, which leaves out the corner.
+    counts_from = [n for n in (0, 1) if row == [str(k + n) for k in range(len(row))]]
+    if counts_from and len(row) > 4 and {len(r) for r in body} == {len(row)}:
         return True  # A matrix under the numbers of its columns.
+    if counts_from == [0] and len(row) > 1 and body:  # How pandas heads unnamed columns.
+        if not {0, 1} & numeric:
+            return True
+        fractions = len(row) == 3 and all("." in r[-1] for r in body)
+        if len(body) > 3 and (fractions or not any(map(recurs, row[:2]))):
+            return None
     if row[0][:1].isdigit() or row[0] in names or not any(map(is_word, row)):
         return False
-    if body and len(row) == len(body[0]) - 1 > 2 and row[0] == body[0][0]:
-        return True  # A matrix from R, which leaves out the corner.
     if _clashes(row, numeric) and known:
         return True
     if is_word(row[0]) and recurs(row[0]):
@@ -86,7 +103,20 @@ def is_header(
         return False
     if known or names:
         return True
-    return False if any(len(cell) < 2 or re.search(r"\d", cell) for cell in row) else None
+    below = {cell for r in body for cell in r}
+    stem = re.escape(row[0][:-1])
+    if re.match(f"{stem}1,{stem}2", ",".join(row)):  # V1, V2 are R's columns, or two of V1 ... V9.
+        return not any(re.fullmatch(rf"{stem}\d+", cell) for cell in below)
+    # Codes such as A or n7 are data if those below are spelled alike.
+    are_codes = all(len(cell) < 2 or re.search(r"\d", cell) for cell in row)
+    if are_codes and set(map(_spelling, row)) & set(map(_spelling, below)):
+        return False
+    return True if max(map(len, row)) == 1 else None
+
+
+def _spelling(cell: str) -> str:
+    """Return the pattern of a name: ``Aa`` for Ana, ``a9`` for node12, and ``A`` for B."""
+    return re.sub(r"\d+", "9", re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", cell)))
 
 
 def is_units(body: list[Row]) -> bool:

@@ -2,28 +2,28 @@
 
 import csv
 import re
-from statistics import mode
 from typing import TypeAlias
+
+import clevercsv
 
 Row: TypeAlias = list[str]
 
-_SEPARATORS = "\t;|, "
-# Quoted text, plain text, and KONECT's rows, which mix spaces and tabs.
-_NOT_A_MARK = re.compile(r'^\d+ +\d+\t[\d\s.]*$|"[^"]*"|[^\t;|,"]+|"')
-_COMMENT = re.compile(r"""^[ \t]*(?:"?[#%](?![\w/])|//\s|```|"?sep=).*""", re.M)
+# A comment, or a rule such as |---|---| under a header.
+_COMMENT = re.compile(
+    r"""^[ \t]*(?:(?:"?[#%](?![\w/])|//\s|```|"?sep=).*|(?=.*[-=]{3})[-=|+: ]{5,}$)""", re.M
+)
 _TRAILING_COMMENT = re.compile(r"[ \t]# [^\d\n\"][^\n\",;\t]*$", re.M)
 _TAGGED = re.compile(r"^[#%](?!N/A|ERROR|NAME\?|[A-Z/0]+!).*", re.M)
 
 
 def find_separator(lines: list[str]) -> str:
-    """Return the separator of the plainest typical line, so that titles and names have no say."""
-    shapes = [_NOT_A_MARK.sub("", line.rstrip("\t ")) for line in reversed(lines)]
-    typical = mode(shapes)
-    alike = [s for s in shapes if s and s == "".join(mark for mark in typical if mark in s)]
-    plainest = min(alike, key=lambda shape: (len(set(shape)), -len(shape)), default="")
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
-    return sniffer.sniff(f"a{plainest} b", _SEPARATORS).delimiter
+    """Return the mark between the cells of these lines, or a tab if each is one cell."""
+    # Between tabs or semicolons, these are parts of names: "Li, Wu" and "sp|P04637".
+    sample = [re.sub(r", |\|", " ", line) if re.search("[\t;]", line) else line for line in lines]
+    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters="\t;|, ")
+    if dialect is None:
+        raise ValueError("Several marks could separate the cells. Name one with separator=.")
+    return dialect.delimiter or "\t"
 
 
 def split(line: str, separator: str) -> Row:
@@ -38,6 +38,23 @@ def split(line: str, separator: str) -> Row:
     return cells
 
 
+def without_dialects(text: str) -> str:
+    r"""Return the rows of KONECT and of ``networkx.write_edgelist`` as plain rows.
+
+    >>> without_dialects("0 1\t2"), without_dialects("0 1 {'weight': 2}")
+    ('0 1 2', '0 1 2')
+    """
+    top = text[:2000]
+    if re.search(r"^% *(a?sym|bip) |^\d+ +\d+\t[\d\s.]*$", top, re.M):
+        return text.replace("\t", " ")
+    if not re.search(r"[ ,;\t]\{('.*)?\}$", top, re.M):
+        return text
+    if "'weight'" not in text:
+        return re.sub(r"(?m)[ ,;\t]\{.*\}$", "", text)
+    text = re.sub(r"(?m)\{.*'weight': (?:np\.\w+\()?([^,)}]+).*$", r"\1", text)
+    return re.sub(r"(?m)\{.*\}$", "1", text)
+
+
 def without_comments(text: str, mark: str | None) -> tuple[str, list[str]]:
     """Return the text with its comments blanked, and the comments.
 
@@ -47,7 +64,7 @@ def without_comments(text: str, mark: str | None) -> tuple[str, list[str]]:
         pattern = re.compile(rf"^[ \t]*{re.escape(mark)}.*" if mark else "(?!)", re.M)
         return pattern.sub("", text), pattern.findall(text)
     # Comments mostly stand at the top: spare the rest of a long file the search.
-    end = text.find("\n", max(map(text.rfind, "#%`=/")) + 1)
+    end = text.find("\n", max(1000, *map(text.rfind, "#%`=/")))
     top, rest = (text, "") if end < 0 else (text[:end], text[end:])
     comments = _COMMENT.findall(top)
     top = _TRAILING_COMMENT.sub("", _COMMENT.sub("", top))

@@ -1,7 +1,9 @@
 """Files in which a line gives a node and its neighbours: adjacency lists and Cytoscape's SIF."""
 
 from gsptutor.io import words
+from gsptutor.io.cells import names_in
 from gsptutor.io.files import File
+from gsptutor.io.headers import has_header
 from gsptutor.io.lines import find_separator, split, without_comments
 from gsptutor.io.network import Network, Record, from_records
 
@@ -9,11 +11,16 @@ from gsptutor.io.network import Network, Record, from_records
 def read_lists(file: File) -> Network:
     """Read lines such as ``a b c`` or ``a: b, c``, which join a to b and to c."""
     lines = _lines(file)
-    separator = file.options.delimiter or find_separator([max(lines, key=len)])
-    if all(line.split()[0].endswith(":") for line in lines):
+    has_colons = all(line.split()[0].endswith(":") for line in lines)
+    sample = [max(lines, key=len).partition(":")[2].strip()] if has_colons else lines[:50]
+    separator = file.options.delimiter or find_separator(sample)
+    if has_colons:
         lines = [line.replace(":", separator, 1) for line in lines]
-    cells = [list(filter(None, split(line, separator))) for line in lines]
-    return _joined(file, list(filter(None, cells[bool(file.options.header) :])))
+    rows = list(filter(None, (list(filter(None, split(line, separator))) for line in lines)))
+    heads = {row[0] for row in rows}
+    rows = [row[:1] + [name for cell in row[1:] for name in names_in(cell, heads)] for row in rows]
+    below = {name for row in rows[1:] for name in row}
+    return _joined(file, rows[has_header(rows[:50], below.__contains__, (), file) :])
 
 
 def read_sif(file: File) -> Network:

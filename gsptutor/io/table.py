@@ -18,7 +18,6 @@ from gsptutor.io.options import Column
 
 # A whole number that would not print back as typed: 007, -0 or +7.
 _PADDED = {"0": r"0(?<![\d.]0)\d", "-": r"-0(?![.\d])", "+": r"\+(?<![eE]\+)"}
-_TOTALS = ("total", "totals", "sum", "grandtotal", "mean", "average")
 
 
 @dataclass
@@ -61,6 +60,11 @@ class Table:
     def names(self) -> list[str]:
         """The header, or names such as ``column 0``."""
         return self.header or [f"column {k}" for k in range(self.width)]
+
+    def add_columns(self, names: list[str], rows: list[list[str]]) -> None:
+        """Add columns of text on the right."""
+        self.cells[list(range(self.width, self.width + len(names)))] = rows
+        self.header, self.width = self.names + names, self.width + len(names)
 
     def find(self, column: Column, keyword: str) -> int:
         """Return the position of the column that a keyword names."""
@@ -119,7 +123,7 @@ class Table:
     def _plain_kinds(self) -> str:
         """The kinds of number that pandas has surely read rightly: 1.500 may stand for 1500."""
         decimal = self.file.options.decimal
-        return "iuf" if decimal == "." or (decimal is None and self.separator != ";") else "iu"
+        return "biuf" if decimal == "." or (decimal is None and self.separator != ";") else "biu"
 
     @cached_property
     def _as_text(self) -> pd.DataFrame:
@@ -155,7 +159,7 @@ class Table:
         if cells[0].dtype.kind != "O":
             return False
         last = cells.iloc[-1]
-        if words.key(last[0]) in _TOTALS:
+        if words.key(last[0]) in words.TOTALS:
             is_name = pd.api.types.infer_dtype(cells[1]) == "string" and pd.notna(last[1])
             return not is_name and not cells.iloc[:-1].eq(last[0]).any(axis=None)
         apart = cells.index[-1] - cells.index[-2] > 1

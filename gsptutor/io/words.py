@@ -9,31 +9,42 @@ from gsptutor.graph.neighbours import CLASS_NAMES
 from gsptutor.io.options import Column
 
 # Each list runs from the likeliest name to the least, in the spelling of ``key``.
-SOURCES = ("source", "from", "src", "origin", "sender", "ego", "parent", "citing", "start", "u")
+SOURCES = (
+    *("source", "from", "src", "origin", "sender", "ego", "parent", "citing", "start", "u"),
+    *("von", "quelle", "origine", "origen", "origem"),
+)
 TARGETS = (
     *("target", "to", "dst", "dest", "destination", "tgt", "receiver", "recipient", "alter"),
-    *("child", "cited", "end", "v"),
+    *("child", "cited", "end", "v", "nach", "ziel", "cible", "destino", "destinazione"),
 )
 WEIGHTS = (
     *("weight", "weights", "edgeweight", "value", "strength", "similarity", "combinedscore"),
-    *("score", "count", "frequency", "freq", "correlation", "w"),
+    *("score", "count", "frequency", "freq", "correlation", "w", "gewicht", "poids", "peso"),
 )
+#: What a survey calls the people whom each person names.
+NOMINEES = ("friend", "friends", "neighbour", "neighbor", "choice", "nominee", "contact", "alter")
+TOTALS = ("total", "totals", "sum", "grandtotal", "mean", "average")
 IDS = ("id", "node", "nodeid", "vertex", "key", "name", "label", "index")
 LABELS = ("name", "label", "names", "labels", "nodesname", "nodenames", "title")
 TIMES = (
     *("", "t", "time", "timestamp", "date", "datetime", "year", "quarter", "month", "week", "day"),
     *("hour", "minute", "second", "step", "sample", "index", "id", "unnamed0", "rownames"),
+    *("zeit", "datum", "jahr", "temps", "année", "tiempo", "fecha", "año"),
 )
 AXES = (
     *(("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("long", "lat"), ("lng", "lat")),
     *(("posx", "posy"), ("xcoord", "ycoord"), ("easting", "northing")),
 )
-KNOWN = {*SOURCES, *TARGETS, *WEIGHTS, *IDS, *TIMES, *CLASS_NAMES} - {*"tuvw", ""}
+_HEADINGS = {
+    *(*SOURCES, *TARGETS, *WEIGHTS, *NOMINEES, *IDS, *TIMES, *CLASS_NAMES),
+    *("head", "tail", "row", "col", "column", "student", "person", "user", "author", "city"),
+    *("actor", "character", "employee", "follower", "team", "country", "gene", "protein"),
+} - {*"tuvw", ""}
 
 # Numbers that say something about an edge, but not how alike its ends are.
 _NOT_A_WEIGHT = re.compile(
     r".*(id|index|time|timestamp|date|year|type|label|colou?r|cost|length|pvalue|distance.*)"
-    r"|dist|km|miles|key|layer|season|episode|book|chapter|sign|directed|lat.*|lon.*|[xy]\d?"
+    r"|dist|km|miles|key|layer|season|episode|book|chapter|sign|directed|lat.*|lon.*|[xy]"
 )
 _FILLER = re.compile(r"node|vertex|id|name")
 
@@ -46,6 +57,11 @@ def key(name: Hashable) -> str:
     True
     """
     return re.sub(r"[\W_]", "", str(name).casefold())
+
+
+def is_heading(name: str) -> bool:
+    """Tell whether a name is a common one for a column."""
+    return key(name) in _HEADINGS
 
 
 def first_called(names: Sequence[str], words: Iterable[str]) -> int | None:
@@ -85,7 +101,8 @@ def end_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
     for i, name in enumerate(keys):
         for one, two, three in ("123", "abc", "ijk", "xyz"):
             stem = name.removesuffix(one)
-            if 1 < len(stem) < len(name) and stem + two in keys and stem + three not in keys:
+            has_twin = 1 < len(stem) < len(name) and not stem[-1].isdigit() and stem + two in keys
+            if has_twin and stem + three not in keys:
                 return i, keys.index(stem + two)
     return source, target
 

@@ -101,6 +101,6 @@ def test_a_workbook(tmp_path):
 def test_what_numpy_and_pandas_write_comes_back(tmp_path_factory, values, index):
     path = tmp_path_factory.mktemp("s") / "s.csv"
     np.savetxt(path, values)
-    np.testing.assert_allclose(gt.read_series(path), values, atol=1e-12)
+    np.testing.assert_allclose(gt.read_series(path, missing=None), values, atol=1e-12)
     pd.Series(values, name="x").to_csv(path, index=index)
-    np.testing.assert_allclose(gt.read_series(path), values, atol=1e-12)
+    np.testing.assert_allclose(gt.read_series(path, missing=None), values, atol=1e-12)
