@@ -8,6 +8,8 @@ from math_core import LatexError, LatexToMathML
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 _MATHS = LatexToMathML(annotation=True, allow_unreliable_rendering=True, fancy_error=False)
+#: Browsers may break a line between a formula and the punctuation after it.
+_FORMULA_AND_STOP = re.compile(r"<math>(?:(?!</math>).)*</math>[.,:;?!)]+")
 
 
 def prose(markdown: str, attachments: dict[str, Any] | None = None) -> str:
@@ -17,7 +19,8 @@ def prose(markdown: str, attachments: dict[str, Any] | None = None) -> str:
     '<p>See <a href="02-frequencies.html">the next lesson</a>.</p>\n'
     """
     renderer = _Renderer(escape=False, attachments=attachments, exclude_anchor_links=True)
-    return MarkdownWithMath(renderer=renderer).render(markdown)
+    html = MarkdownWithMath(renderer=renderer).render(markdown)
+    return _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 def anchor(heading: str) -> str:

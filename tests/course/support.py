@@ -46,7 +46,7 @@ def nbval(path, *, stills=True):
     """
     home = path.parent / ".ipython"
     (home / "profile_default").mkdir(parents=True)
-    formatters = dict.fromkeys(["PNGFormatter", "MimeBundleFormatter"], {"enabled": stills})
+    formatters = {name: {"enabled": stills} for name in ("PNGFormatter", "MimeBundleFormatter")}
     (home / "profile_default" / "ipython_kernel_config.json").write_text(json.dumps(formatters))
     options = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=600", "-q", "--color=no"]
     command = ["pytest", "-p", "nbval.plugin", *options, path.name]

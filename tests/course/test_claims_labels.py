@@ -58,14 +58,17 @@ def test_the_farthest_rule_goes_to_the_corners_and_then_gets_worse():
     assert round(error(SENSOR, picks[:4]), 2) == 0.09 < error(SENSOR, picks)
 
 
-def test_on_the_blocks_an_equiangular_target_needs_ten_labels_and_the_others_four():
-    def dropped_to(M, target):
-        return gt.select(BLOCKS, M, method="compressed_sensing", hops=2, target=target).nodes
+def test_sparse_sensing_needs_one_label_a_block_and_compressed_sensing_more():
+    small = gt.datasets.load("block_model", size=80)
 
+    def blocks_left(target):
+        options = {"method": "compressed_sensing", "hops": 2, "target": target}
+        return [len(classes(small, gt.select(small, M, **options).nodes)) for M in (4, 5, 6)]
+
+    assert blocks_left("equiangular") == [2, 3, 4]
+    assert blocks_left("identity") == [3, 4, 4]
+    assert error(small, gt.select(small, 4, method="sparse_sensing", hops=2).nodes) == 0
     assert error(BLOCKS, gt.select(BLOCKS, 4, method="sparse_sensing").nodes) == 0
-    assert error(BLOCKS, dropped_to(4, "identity")) == 0
-    assert error(BLOCKS, dropped_to(10, "equiangular")) == 0
-    assert error(BLOCKS, dropped_to(9, "equiangular")) > 0.2
 
 
 @pytest.mark.parametrize("g", [MOONS, SENSOR], ids=["moons", "sensor"])

@@ -54,6 +54,8 @@ def test_the_html_edition_reads_offline(tmp_path, page):
     page.get_by_text("The node with the most neighbours.").click()
     expect(page.get_by_text("✓ Yes.").first).to_be_visible()
 
+    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+    assert page.locator("pre:visible").evaluate_all(clipped) == []
     page.set_viewport_size({"width": 400, "height": 800})
     page.wait_for_function("document.documentElement.scrollWidth <= 400")
 
@@ -81,6 +83,12 @@ def test_names_in_code_and_output_stay_text():
     lab = notebook(f"print({name!r})")
     lab.cells[0].outputs = [v4.new_output("stream", name="stdout", text=name)]
     assert "<img" not in page_of(lab, "lab", {"lab": name})
+
+
+def test_a_formula_keeps_its_full_stop():
+    html = prose("If $a$ then $b$. So")
+    assert html.count("unbroken") == 1
+    assert html.index("then") < html.index("unbroken") < html.index("</math>.</span> So")
 
 
 def test_a_formula_that_does_not_convert_is_shown_as_it_was_typed():
