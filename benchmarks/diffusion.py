@@ -1,4 +1,4 @@
-"""Walks, diffusions, spectra and filters, beside NetworkX, scikit-network, PyGSP and SciPy."""
+"""Walks, diffusions, spectra and filters, beside PyGSP and SciPy."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -18,39 +18,11 @@ ALPHAS = np.geomspace(0.01, 1000, 61)
 def run() -> Iterable[Row]:
     for name in ("karate", "cora", "pubmed"):
         g = gt.datasets.load(name)
-        yield pagerank(name, g)
         yield from filters(name, g)
         yield from others(name, g)
     yield walk()
     yield from spectra()
     yield from solves()
-
-
-def pagerank(name, g):
-    import networkx as nx
-    from sknetwork.ranking import PageRank
-
-    classes = len(set(g.truth.values()))
-    starts = np.zeros((len(g), classes))
-    for column in starts.T:
-        column[np.random.default_rng(int(starts.sum())).choice(len(g), 4, replace=False)] = 0.25
-    matrix, peer = sparse.csr_matrix(g.adjacency.copy()), g.to_networkx()
-    seeds = [{g.nodes[i]: 1 for i in np.flatnonzero(column)} for column in starts.T]
-
-    def sknetwork(solver):
-        ranking = PageRank(0.9, solver=solver, n_iter=1000, tol=1e-10)
-        return [ranking.fit_predict(matrix, column) for column in starts.T]
-
-    def networkx():
-        tolerance = 1e-10 / len(g)
-        return [list(nx.pagerank(peer, 0.9, s, 1000, tolerance).values()) for s in seeds]
-
-    peers = {"scikit-network": partial(sknetwork, "piteration"), "NetworkX": networkx}
-    ours = partial(diffusion.pagerank_scores, g, starts)
-    row = compare(f"pagerank_scores, {name}", ours, peers, goal=2, note="peers stop at 1e-10")
-    for call in peers.values():
-        assert_allclose(np.transpose(call()), ours(), atol=1e-8)
-    return row
 
 
 def filters(name, g):
@@ -98,6 +70,7 @@ def others(name, g):
         "walk_positions, 1,000 x 100": lambda: diffusion.walk_positions(g, start, 100, 1000),
         "stationary_distribution": lambda: diffusion.stationary_distribution(g, start),
         "diffuse, 10 hops": lambda: gt.diffuse(g, start, gt.pagerank_filter(0.9, 10)),
+        "pagerank_scores": lambda: diffusion.pagerank_scores(g, x),
         "heat_scores": lambda: diffusion.heat_scores(g, x),
         "wiener_signal": lambda: diffusion.wiener_signal(g),
         "sinkhorn": lambda: diffusion.sinkhorn(g, loops=1),

@@ -68,4 +68,4 @@ def group_sums(rows: Floats, groups: Ints, count: int | np.integer[Any]) -> Floa
     array([2., 5., 0.])
     """
     sums = [np.bincount(groups, column, int(count)) for column in rows.T]
-    return np.column_stack(sums)
+    return np.array(sums, dtype=float).reshape(rows.shape[1], int(count)).T

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.classification.fit import Fit
-from gsptutor.classification.labels import Labels, impulse
+from gsptutor.classification.labels import Labels, group_sums, impulse
 from gsptutor.diffusion import solve
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
@@ -27,7 +27,10 @@ def poisson(g: Graph, labels: Labels) -> Fit:
     mix = _means(sources[labels.positions], everyone, homes, g.components.max() + 1)
     sources[labels.positions] -= mix[homes]
     is_unanimous = mix == 1
-    scores = _potentials(g, sources) + is_unanimous[g.components]
+    # Each row of the sources sums to 0, so the last class's scores follow from the others'.
+    others = _potentials(g, sources[:, :-1])
+    last = np.where(mix[g.components, -1] > 0, -others.sum(axis=1), 0)
+    scores = np.column_stack([others, last]) + is_unanimous[g.components]
 
     def by_label(position: int) -> Floats:
         home = g.components[position]
@@ -48,9 +51,17 @@ def _potentials(g: Graph, sources: Floats) -> Floats:
     """Solve L F = sources, which sum to 0 in each component, with degree-weighted means of 0."""
     degrees = walk_weights(g)[1]
     # L alone is singular. Tying one node of each component to the ground fixes the free constant.
-    grounded = np.unique(g.components, return_index=True)[1]
+    # The best-connected node makes the system the easiest to solve.
+    by_degree = np.argsort(-degrees, kind="stable")
+    grounded = by_degree[np.unique(g.components[by_degree], return_index=True)[1]]
     leaks = sparse.csr_array((degrees[grounded], (grounded, grounded)), shape=(len(g), len(g)))
-    potentials = solve(laplacian(g) + leaks, sources)
+    # A source there only adds a constant. It lifts the potentials away from 0, where the solver
+    # would spend as long again on digits that the centring then discards.
+    is_driven = group_sums(np.abs(sources), g.components, len(grounded)) > 0
+    mean_degrees = np.bincount(g.components, degrees) / np.bincount(g.components)
+    lifted = sources.copy()
+    lifted[grounded] += is_driven * (degrees[grounded] / mean_degrees)[:, None]
+    potentials = solve(laplacian(g) + leaks, lifted)
     return potentials - _means(potentials, degrees, g.components, len(grounded))[g.components]
 
 

@@ -5,15 +5,18 @@ of one community have fingerprints that point the same way. The constant mode is
 fingerprint and would make them all alike, so it is turned down to the level of the other modes.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.polynomial import chebyshev
-from scipy import linalg
+from scipy import linalg, sparse
 
+from gsptutor.diffusion.arguments import MAX_ENTRIES
 from gsptutor.diffusion.converged import regularize
 from gsptutor.graph.core import Graph
 from gsptutor.graph.hops import farthest
 from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
-from gsptutor.graph.types import Floats, Progress
+from gsptutor.graph.types import Floats, Progress, Sparse
 
 #: The t of Φ on all but long graphs. It is PageRank with damping 1/(1 + t).
 LEAK = 0.03
@@ -23,6 +26,8 @@ CONSTANT_SHARE = 1.5
 POLYNOMIAL_REACH = 50
 #: Columns that are filtered together.
 BLOCK = 16
+#: Rows of a product that stay in the processor's cache together.
+STRIPE = 2**17
 
 
 def leak(reach: float) -> float:
@@ -47,14 +52,16 @@ def apply_filter(g: Graph, x: Floats, reach: float, progress: Progress | None = 
     >>> x[0].round(1)
     array([ 8.4, 11.8,  8.2])
     """
-    t, twice = leak(reach), (2 * normalized_adjacency(g)).astype(x.dtype)
+    t, twice = leak(reach), _in_stripes(normalized_adjacency(g), x.dtype) * 2
     degree = int(7 / (2 * leak(min(reach, POLYNOMIAL_REACH))) ** 0.5)
     points = chebyshev.chebpts1(degree + 1)
     series = chebyshev.chebfit(points, response(1 - points, reach), degree).astype(x.dtype)
-    for first in range(0, x.shape[1], BLOCK):
+    # A solve holds four copies of its columns, and refuses too many.
+    width = BLOCK if reach <= POLYNOMIAL_REACH else min(BLOCK, MAX_ENTRIES // (4 * len(g)) or 1)
+    for first in range(0, x.shape[1], width):
         if progress:
             progress(first / x.shape[1])
-        before = np.ascontiguousarray(x[:, first : first + BLOCK])
+        before = np.ascontiguousarray(x[:, first : first + width])
         if reach > POLYNOMIAL_REACH:
             total = regularize(g, before, 1 / t) / t
             for _ in range(2):
@@ -68,7 +75,15 @@ def apply_filter(g: Graph, x: Floats, reach: float, progress: Progress | None = 
                 after -= before
                 total += np.multiply(after, weight, out=before)
                 before, term = term, after
-        x[:, first : first + BLOCK] = total
+        x[:, first : first + width] = total
+
+
+def _in_stripes(symmetric: Sparse, dtype: Any) -> sparse.coo_array:
+    """List the entries so that a product reads its input in order, and writes to one stripe."""
+    entries = symmetric.tocoo().T
+    order = np.argsort((entries.row // STRIPE).astype(np.int16), kind="stable")
+    places = entries.row[order], entries.col[order]
+    return sparse.coo_array((entries.data.astype(dtype)[order], places), shape=entries.shape)
 
 
 def fingerprints(g: Graph, rank: int, seed: int = 0, progress: Progress | None = None) -> Floats:

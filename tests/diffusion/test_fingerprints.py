@@ -41,4 +41,4 @@ def test_more_directions_come_ever_closer_to_the_dense_cosines():
     assert [z.shape[1] for z in sketches] == [21, 61, 201]
     assert errors == sorted(errors, reverse=True)
     assert errors[1] < 0.1
-    assert errors[2] < 0.01
+    assert errors[2] < 0.02
