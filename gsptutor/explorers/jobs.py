@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
+from contextvars import copy_context
 from time import monotonic
 from typing import Any
 
@@ -21,7 +22,8 @@ class Job:
         #: Called from the middle of the work, so it must never wait for a lock.
         self.on_progress: Callable[[Job], None] | None = None
         self._reported = monotonic()
-        threading.Thread(target=self._run, args=[work], daemon=True).start()
+        # In ipykernel 7.0 a thread can reach the page only from a copy of the caller's context.
+        threading.Thread(target=copy_context().run, args=[self._run, work], daemon=True).start()
 
     def wait(self, seconds: float) -> None:
         """Give the work this long to finish."""
