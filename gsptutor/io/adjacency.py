@@ -22,8 +22,9 @@ def read_adjacency(table: Table) -> Network | None:
     ]
     names = table.names
     down = [str(name).strip() for name in table.text(columns[0])]
-    if words.key(names[columns[-1]]) in words.TOTALS and len(columns) == count + 2 > 4:
-        columns.pop()
+    if len(down) > 2 and set(down) <= set(names):  # Totals or remarks may stand beside a matrix.
+        beside = [k for k in columns[1:] if names[k] not in down and not _holds_weights(table, k)]
+        columns = [k for k in columns if k not in beside]
     across = [names[k] for k in columns[1:]]
     if table.header and (order := _by_name(table, across, down, columns[1:], forced)):
         return _from_cells(table, order, down)
@@ -74,6 +75,11 @@ def _from_cells(table: Table, columns: list[int], names: Sequence[Any]) -> Netwo
     elif blank.any():
         notes.append(f"{counted(blank.sum(), 'cell')} without a number: no edge there.")
     return from_matrix(np.where(np.isnan(matrix), 0, matrix), names)
+
+
+def _holds_weights(table: Table, column: int) -> bool:
+    is_text = table.cells[column].dtype.kind == "O" and not table.is_numeric(column)
+    return not is_text and words.key(table.names[column]) not in words.TOTALS
 
 
 def _has_row_names(table: Table, columns: list[int]) -> bool:

@@ -11,6 +11,8 @@ from gsptutor.graph.types import Floats
 
 #: How people write that a number is missing, in lower case. A name is never missing.
 MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", ".", "?"])
+#: What a spreadsheet shows where a formula failed.
+FORMULA_ERROR = re.compile(r"#(?:N/A|ERROR|NAME\?|[A-Z/0]+!)")
 
 _NUMBER = re.compile(r"[-+−]?(\d+([.,'’\s]\d{3})*([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 _GROUPING = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))")
@@ -32,7 +34,7 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Tell whether a cell is neither a number nor a sign that one is missing."""
-    return cell.casefold() not in MISSING and not is_number(cell)
+    return not (cell.casefold() in MISSING or is_number(cell) or FORMULA_ERROR.fullmatch(cell))
 
 
 def mostly_numbers(cells: Sequence[Any]) -> bool:

@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+import numpy as np
+
 from gsptutor.graph.neighbours import CLASS_NAMES
 from gsptutor.io import words
 from gsptutor.io.cells import names_in
@@ -90,7 +92,7 @@ def _doubt(table: Table, pair: tuple[int, int], free: list[int]) -> str:
     """Return a sign that the table is something else than a list of edges, if there is one."""
     first, second = sample = [table.cells[k].head(200) for k in pair]
     numeric = sum(map(table.is_numeric, free[:10]))
-    if any(cells.dtype.kind == "f" and (cells.to_numpy() % 1 > 0).mean() > 0.2 for cells in sample):
+    if any(c.dtype.kind == "f" and (c > np.floor(c)).mean() > 0.2 for c in sample):
         return "its first columns hold fractions, not names"
     if len(table) > 2 and first.equals(second):
         return f"{words.listed(table.names[k] for k in pair)} are the same in every row"

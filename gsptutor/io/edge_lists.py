@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from gsptutor.graph.types import Ints
 from gsptutor.io import words
+from gsptutor.io.cells import FORMULA_ERROR
 from gsptutor.io.edge_columns import edge_weights, stated_direction
 from gsptutor.io.edge_ends import find_ends, overlap
 from gsptutor.io.network import Network
 from gsptutor.io.table import Table
 
-_FLOAT_ID = re.compile(r"\d+\.0+|\d\.\d+e\+\d+")
+_FLOAT_ID = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d+")
 
 
 def read_edges(table: Table) -> Network:
@@ -90,11 +91,11 @@ def _number_nodes(table: Table, source: int, target: int) -> tuple[list[Any], In
         return distinct.tolist(), ends
     merged, distinct = pd.factorize(np.array([str(n).strip() for n in distinct], dtype=object))
     ids, ends = distinct.tolist(), merged[ends]
-    if "" in ids:
-        row, side = divmod(int(np.argmax(ends == ids.index(""))), 2)
+    for name in (name for name in ids if not name or FORMULA_ERROR.fullmatch(name)):
+        row, side = divmod(int(np.argmax(ends == ids.index(name))), 2)
         raise ValueError(
-            f"{table.place(row, (source, target)[side])} is blank, but an edge needs two ends."
-            " Fill it in or delete the row. A node without edges belongs in node_table=."
+            f"{table.place(row, (source, target)[side])} is {name or 'blank'}, but an edge needs"
+            " two ends. Fill it in or delete the row. A node without edges belongs in node_table=."
         )
     return ids, ends
 

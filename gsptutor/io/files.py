@@ -27,6 +27,8 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 #: The most megabytes, once unpacked, of a table and of a format with a structure of its own.
 MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 50
+#: The most that bzip2 and xz, which are slow, may unpack to.
+MAX_SLOWLY_PACKED_MB = 15
 
 _COMPRESSED: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -149,8 +151,13 @@ def _unpacked(path: Path) -> tuple[str, bytes]:
         for magic, unpack in _COMPRESSED.items():
             if re.match(magic, data):
                 name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", name)
-                data = unpack(io.BytesIO(data)).read(MAX_TABLE_MB * 10**6 + 1)
-                check_megabytes(len(data), MAX_TABLE_MB)
+                limit = MAX_TABLE_MB if unpack is gzip.open else MAX_SLOWLY_PACKED_MB
+                data = unpack(io.BytesIO(data)).read(limit * 10**6 + 1)
+                if len(data) > limit * 10**6:
+                    raise TooLargeError(
+                        f"It unpacks to over {limit} MB. Unpack it yourself or, past"
+                        f" {MAX_TABLE_MB} MB, load it as a sparse matrix and pass that to gt.Graph."
+                    )
         if data.startswith(b"PK\3\4"):
             archive = zipfile.ZipFile(io.BytesIO(data))
             check_megabytes(sum(part.file_size for part in archive.infolist()), MAX_TABLE_MB)

@@ -41,9 +41,8 @@ def count_titles(rows: list[Row], separator: str, after_blanks: list[int]) -> in
             is_title = clashes or not (recurring or all(map(is_number, row)))
         elif filled >= width:
             # Of two rows of words above numbers, the first is a title if it reads like one.
-            is_title = (
-                clashes and _clashes(below, numeric) and (loose or width == 1 or ":" in row[0])
-            )
+            reads_so = loose or width == 1 or ":" in row[0] or words.is_heading(below[0])
+            is_title = clashes and _clashes(below, numeric) and reads_so
         elif filled >= (width / 2 if len(row) == width else width - 1) and not _clashes(
             below, numeric
         ):
@@ -78,8 +77,11 @@ def _is_header(
 ) -> bool | None:
     numeric, numbers = _numeric_columns(body), sum(map(is_number, row))
     known = any(words.is_heading(cell) for cell in row)
-    if _names_the_ends(row, body) or (not row[0] and all(row[1:])):
+    if _names_the_ends(row, body):
         return True
+    if not row[0] and all(row[1:]):  # A blank corner, unless a weighted edge lacks its first end.
+        is_edge = len(row) == 3 and is_number(row[2])
+        return not is_edge or row[1:] in (["0", "1"], [r[0] for r in body])
     if len(row) > 2 and [(r[0], len(r) - 1) for r in body[:2]] == [(c, len(row)) for c in row[:2]]:
         return True  # A matrix from R, which leaves out the corner.
     counts_from = [n for n in (0, 1) if row == [str(k + n) for k in range(len(row))]]

@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 import clevercsv
 
+from gsptutor.io.cells import FORMULA_ERROR
+
 Row: TypeAlias = list[str]
 
 # A comment, or a rule such as |---|---| under a header.
@@ -13,17 +15,30 @@ _COMMENT = re.compile(
     r"""^[ \t]*(?:(?:"?[#%](?![\w/])|//\s|```|"?sep=).*|(?=.*[-=]{3})[-=|+: ]{5,}$)""", re.M
 )
 _TRAILING_COMMENT = re.compile(r"[ \t]# [^\d\n\"][^\n\",;\t]*$", re.M)
-_TAGGED = re.compile(r"^[#%](?!N/A|ERROR|NAME\?|[A-Z/0]+!).*", re.M)
+_TAGGED = re.compile(rf"^(?!{FORMULA_ERROR.pattern})[#%].*", re.M)
 
 
 def find_separator(lines: list[str]) -> str:
     """Return the mark between the cells of these lines, or a tab if each is one cell."""
-    # Between tabs or semicolons, these are parts of names: "Li, Wu" and "sp|P04637".
-    sample = [re.sub(r", |\|", " ", line) if re.search("[\t;]", line) else line for line in lines]
-    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters="\t;|, ")
+    sample = "\n".join(_without_prose(line[:1000])[:200] for line in lines[-20:])
+    dialect = clevercsv.Detector().detect(sample, delimiters="\t;|, ")
     if dialect is None:
         raise ValueError("Several marks could separate the cells. Name one with separator=.")
     return dialect.delimiter or "\t"
+
+
+def _without_prose(line: str) -> str:
+    """Drop the punctuation inside cells, which would pass for separators.
+
+    >>> _without_prose('Li, Wu;New York;"a; b"')
+    'LiWu;NewYork;a'
+    """
+    line = re.sub(r'"[^"]*"?', "a", line)
+    if re.search(r"\w\t+\w", line):
+        return re.sub("[;|, ]", "", line)
+    if ";" in line:
+        line = re.sub(r", |\|", "", line)
+    return line.replace(" ", "") if re.search("[\t;|,]", line) else line
 
 
 def split(line: str, separator: str) -> Row:
@@ -82,4 +97,4 @@ def without_comments(text: str, mark: str | None) -> tuple[str, list[str]]:
                         f" Pass comment={line[0]!r} to skip such lines, or comment='' to read them."
                     )
             top, comments = _TAGGED.sub("", top), comments + tagged
-    return top + rest, comments
+    return text if len(top) + len(rest) == len(text) else top + rest, comments

@@ -4,15 +4,20 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from math import prod
 from typing import Any
 
 import numpy as np
 import scipy.io
 from scipy import sparse
 
+from gsptutor.graph.checks import TooLargeError, check_size
 from gsptutor.io import words
 from gsptutor.io.files import File
 from gsptutor.io.network import Network, from_matrix
+
+#: The most entries of a MATLAB matrix that is not sparse.
+MAX_FULL_ENTRIES = 100_000_000
 
 _MATRIX_NAMES = ("w", "a", "adjacency", "adj", "network", "weights", "cij")
 
@@ -56,7 +61,13 @@ def read_matlab(file: File) -> Network:
     """Read the square matrix in a .mat file, with the names, classes and points beside it."""
     try:
         stream: Any = io.BytesIO(file.data)
+        for name, shape, kind in scipy.io.whosmat(stream):  # A small file can unpack to gigabytes.
+            if kind not in ("sparse", "logical"):  # A logical matrix may be sparse too.
+                remedy = f"Save it as sparse({name})."
+                check_size(prod(shape), MAX_FULL_ENTRIES, "A full matrix", remedy, unit="entries")
         variables = dict(_arrays(scipy.io.loadmat(stream, simplify_cells=True)))
+    except TooLargeError:
+        raise
     except NotImplementedError:
         raise ValueError("MATLAB's version 7.3 is not read. Save it with the flag -v7.") from None
     except Exception as error:  # A damaged file can raise nearly anything.
@@ -80,7 +91,7 @@ def read_matlab(file: File) -> Network:
     network = from_matrix(variables[name], range(count))
     for path, value in variables.items():
         short = path.split(".")[-1]
-        if path in square or value.shape[:1] != (count,) or np.prod(value.shape[1:]) > 1000:
+        if path in square or value.shape[:1] != (count,) or prod(value.shape[1:]) > 1000:
             continue
         value = value if isinstance(value, np.ndarray) else value.toarray()
         if value.size == count:

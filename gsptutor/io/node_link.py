@@ -116,5 +116,5 @@ def _edges(file: File, links: list[dict[str, Any]]) -> list[tuple[str, str, dict
 
 def _name(value: Any) -> str:
     """Return an id as text. After a simulation, D3 leaves the whole node in its place."""
-    name = str(value.get("id", value.get("name")) if isinstance(value, dict) else value)
-    return normalize("NFC", name)
+    name = value.get("id", value.get("name")) if isinstance(value, dict) else value
+    return str(name).removesuffix(".0") if isinstance(name, float) else normalize("NFC", str(name))

@@ -95,8 +95,8 @@ def _with_gaps(series: Floats, missing: float | str | None) -> Floats:
 def _one_a_line(file: File) -> File:
     """Prepare a file of one column, which has no separator to find."""
     options, text = file.options, file.text
-    if '\n""' in text:  # How pandas writes a gap when there is no other column.
-        file.text = text = re.sub(r'(?m)^""$', "NA", text)
+    if '"' in text:  # How pandas writes a gap in a lone column. Above a heading it is none.
+        file.text = text = re.sub(r'(?m)^""$(?!\n[^\W\dNn])', "NA", text)
     lines = [line.strip() for line in text[:5000].split("\n")[:50] if line.strip()]
     values = [line for line in lines if re.fullmatch(r"[-+]?[\d.]+(,\d+)?", line)]
     if options.separator is not None or 2 * len(values) < len(lines):

@@ -62,7 +62,7 @@ def _descend(matrix: Sparse, progress: Progress) -> tuple[Floats, bool]:
         nonlocal steps
         steps += 1
         progress(steps / (steps + 100))
-        return x.ravel() / degrees
+        return np.asarray(x.ravel() / degrees)
 
     with warnings.catch_warnings(action="ignore"):  # Not converging is reported in a note.
         vectors = lobpcg(
@@ -74,4 +74,4 @@ def _descend(matrix: Sparse, progress: Progress) -> tuple[Floats, bool]:
             maxiter=MAX_ITERATIONS,
             largest=False,
         )[1]
-    return vectors[:, 0].real, steps < MAX_ITERATIONS
+    return np.asarray(vectors[:, 0], dtype=float), steps < MAX_ITERATIONS

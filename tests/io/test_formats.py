@@ -8,6 +8,8 @@ import scipy.io
 from scipy import sparse
 
 import gsptutor as gt
+from gsptutor.graph.checks import TooLargeError
+from gsptutor.io import matrices
 from tests.io.support import edges, read
 from tests.support import random_graph
 
@@ -98,6 +100,7 @@ def test_dialects(tmp_path, name, text, expected):
             "links": [{"source": 0, "target": 1, "value": 2}],
         },
         {"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 0, "target": 1, "weight": 2}]},
+        {"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 0.0, "target": 1.0, "w": 2}]},
         {"nodes": ["a", "b"], "edges": [["a", "b", 2]]},
         {"Links": [{"Source": {"id": "a"}, "Target": {"id": "b"}, "Weight": "2"}]},
         {
@@ -158,6 +161,15 @@ def test_a_pajek_project_gives_its_partition(tmp_path):
 def test_a_file_that_breaks_its_rules_is_refused(tmp_path, text, message):
     with pytest.raises(ValueError, match=message):
         read(tmp_path, text)
+
+
+def test_a_full_matrix_is_measured_before_it_is_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(matrices, "MAX_FULL_ENTRIES", 99)
+    scipy.io.savemat(tmp_path / "g.mat", {"A": sparse.eye_array(10)}, do_compression=True)
+    assert len(gt.read_graph(tmp_path / "g.mat")) == 10
+    scipy.io.savemat(tmp_path / "g.mat", {"A": np.eye(10)}, do_compression=True)
+    with pytest.raises(TooLargeError, match=r"sparse\(A\)"):
+        gt.read_graph(tmp_path / "g.mat")
 
 
 def test_matlab(tmp_path):

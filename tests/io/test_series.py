@@ -24,6 +24,8 @@ from tests.io.support import written
         "01.02.2024;1,5\n02.02.2024;−2\n03.02.2024;30,25",
         "Station,Brest\nUnit,m\nSource,gauge\n\ndate,level\nJan,1.5\nFeb,-2\nMar,30.25",
         "t,x\n(s),(m)\n0,1.5\n1,-2\n2,30.25",
+        'Report\n""\nlevel\n1.5\n-2\n30.25',
+        "Zeit;Pegel\n0,0;1,5\n0,1;-2\n0,2;30,25",
         "Jan,1.5\nFeb,-2\nMar,30.25",
         "Time (s)\tU (V)\n0\t1.5\n1\t-2\n5\t30.25",
         "Year,Month,Level\n2000,1,1.5\n2000,2,-2\n2000,3,30.25\nMean,,9.9",
@@ -78,6 +80,7 @@ def test_an_ambiguous_file_names_its_keyword(tmp_path, text, keyword, value, exp
         ("t,x\n1,4\n2,<5\n3,6", "row 3, 'x' is '<5'"),
         ("t,x\n1,4\n2,inf", "infinite"),
         ("year,x\n2001,$4\n2002,$5", "'.4', which is not a number"),
+        ("x\n#DIV/0!\n4\n5", "row 2, 'x' is '#DIV/0!'"),
         ("x\n", "not a number"),
     ],
 )

@@ -53,6 +53,10 @@ SAVED = {
     "units": CLEAN.replace("weight\n", "weight\n,,kg\n"),
     "total": CLEAN + "Total,,1256.75\n",
     "footnote": CLEAN + "\nSource: a survey\n",
+    "two headers": "Ends,,Numbers\n" + CLEAN,
+    "Markdown": re.sub("(?m)^(.+)$", r"| \1 |", CLEAN.replace(",", " | ")).replace(
+        "\n", "\n|---|---|--:|\n", 1
+    ),
     "joined files": CLEAN.replace("NA,Bo", "source,target,weight\nNA,Bo"),
     "gzip": gzip.compress(CLEAN.encode()),
     "bzip2": bz2.compress(CLEAN.encode(), 5),
@@ -90,6 +94,20 @@ def test_every_way_of_saving_gives_the_same_graph(tmp_path, way):
         ("source,target\n1,2.0\n2,3.0", "1-2 2-3"),
         ("from,to,tags\na,b,x|y\nb,c,x|z", "a-b b-c"),
         ("Calls, May\nBy me, too\nwer;wen;n\na;b;1,5\nb;c;2,5\nc;d;3,5", "a-b:1.5 b-c:2.5 c-d:3.5"),
+        (
+            "Li, W.;Ng, A.\nNg, A.;Roy, B.\nRoy, B.;Li, W.",
+            "Li, W.-Ng, A. Li, W.-Roy, B. Ng, A.-Roy, B.",
+        ),
+        ("a\tb\tx,y,z\nb\tc\tx,y,w\nc\ta\tu,y,z", "a-b a-c b-c"),
+        ("from,to,note\na,b,they met at school\nb,c,they work side by side", "a-b b-c"),
+        ("Von;Nach\nAna;Bo\nBo;Cy", "Ana-Bo Bo-Cy"),
+        ("V1,V2\nS01,S02\nS02,S03", "S01-S02 S02-S03"),
+        ("V1,V2\nV3,V4\nV4,V5", "V1-V2 V3-V4 V4-V5"),
+        ("i,j\nAna,Bo\nBo,Cy", "Ana-Bo Bo-Cy"),
+        ("a,b\nc,d\nd,e", "a-b c-d d-e"),
+        ('"","X1","X2","X3"\n"1",5,6,2\n"2",6,7,3\n"3",7,8,4\n"4",8,9,1', "5-6:2 6-7:3 7-8:4 8-9"),
+        ("1.000e+00 2.000e+00\n2.000e+00 1.000e+01\n1.000e+01 1.000e+00", "1-10 1-2 10-2"),
+        ("SUID,interaction,name,weight\n7,pp,a (pp) b,2\n8,pd,b (pd) c (x),3", "a-b:2 b-c (x):3"),
         ("1 likes 2\n2 likes 3", "1-2 2-3"),
         ("1 -> 2\n3 -> 4", "1>2 3>4"),
         (",,a,b\n,,b,c", "a-b b-c"),
@@ -131,6 +149,9 @@ def test_every_way_of_saving_gives_the_same_graph(tmp_path, way):
         (",a,b,c\na\nb,1\nc,0,2", "a-b b-c:2"),
         (",a,b,c\na,,1,0\nb,,,2\nc,,,", "a-b b-c:2"),
         ('"a" "b" "c"\n"a" 0 1 0\n"b" 1 0 2\n"c" 0 2 0', "a-b b-c:2"),
+        ("11 12 13\n11 0 1 0\n12 1 0 2\n13 0 2 0", "11-12 12-13:2"),
+        (",a,b\na,FALSE,TRUE\nb,FALSE,FALSE", "a>b"),
+        (",a,b,c,Total,Note\na,0,1,0,1,hi\nb,1,0,2,3,\nc,0,2,0,2,\nTotal,1,3,2,6,", "a-b b-c:2"),
         (",X1,New.York\n1,0,3\nNew York,3,0", "1-New York:3"),
         ('"","V1","V2","V3"\n"1",0,1,0\n"2",1,0,2\n"3",0,2,0', "1-2 2-3:2"),
         ("a,0,1,0,0\nb,1,0,0,0\nc,0,0,0,2\nd,0,0,2,0", "a-b c-d:2"),
@@ -162,6 +183,9 @@ def test_what_the_columns_mean(tmp_path, text, expected):
         ("1 2 3 4\n2 3\n5", "format", "lists", "1-2 1-3 1-4 2-3"),
         ("1: 2 3\n2: 1 3\n3: 1 2", "format", "lists", "1-2 1-3 2-3"),
         ("1 2 3 4 6\n2\n3\n4\n6", "format", "lists", "1-2 1-3 1-4 1-6"),
+        ("Name,Friend 1,Friend 2\na,b,c\nb,a,\nc,a,", "format", "lists", "a-b a-c"),
+        ('Name,Friends\na,"b, c"\nb,a\nc,a', "format", "lists", "a-b a-c"),
+        ("0,1\n5,6\n6,7\n7,8\n8,9", "header", True, "5-6 6-7 7-8 8-9"),
         ("a b c\nb c\nc d", "format", "lists", "a-b a-c b-c c-d"),
         (",a,b,see\na,0,1,0\nb,1,0,2\nc,0,2,0", "format", "matrix", "a-b b-c:2"),
     ],
@@ -184,6 +208,10 @@ def test_an_ambiguous_file_names_the_keyword_that_settles_it(
         ("1\n2\n3", "two ends"),
         ("from,to\na,b\n\nc,\n", "row 4, 'to' is blank"),
         ("from,to,weight\na,b,1\nb,c,#DIV/0!", "row 3, 'weight' is '#DIV/0!'"),
+        ("from,to\na,b\nb,#N/A", "row 3, 'to' is #N/A"),
+        (",1,4\n0,2,5\n0,3,3\n1,2,6", "row 1, 'column 0' is blank"),
+        ("a 2\nb {}\nc {}\nb 0\nc 0", "multiline adjacency list"),
+        ('<?xml version="1.0"?><graph/>', "not GraphML or GEXF"),
         ("from,to,weight\na,b,inf", r"\('a', 'b'\) has weight inf"),
         ("from;to;weight\na;b;0,5\nb;c;0.25", "row 3.*decimal mark"),
         ("from,to,weight\na,b,1,5\nb,c,2,5", "Row 2 has more cells"),
@@ -268,10 +296,12 @@ def test_a_missing_file_suggests_its_neighbour(tmp_path):
         gt.read_graph(tmp_path / "edge.csv")
 
 
-def test_the_size_limit_applies_to_the_unpacked_file(tmp_path, monkeypatch):
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress])
+def test_the_size_limit_applies_to_the_unpacked_file(tmp_path, monkeypatch, pack):
     monkeypatch.setattr(files, "MAX_TABLE_MB", 1)
-    with pytest.raises(TooLargeError, match="limited to 1 MB"):
-        read(tmp_path, gzip.compress(b"1 2\n" * 300_000))
+    monkeypatch.setattr(files, "MAX_SLOWLY_PACKED_MB", 1)
+    with pytest.raises(TooLargeError, match="unpacks to over 1 MB"):
+        read(tmp_path, pack(b"1 2\n" * 300_000))
 
 
 def test_a_zip_of_one_file(tmp_path):
