@@ -14,14 +14,13 @@ from gsptutor.classification.filter import finite_fit
 from gsptutor.classification.fit import Fit
 from gsptutor.classification.labels import Labels
 from gsptutor.diffusion import hop_terms
+from gsptutor.diffusion.arguments import MAX_ENTRIES
 from gsptutor.graph.checks import check_count, check_number, check_size
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.types import Floats
 
 MAX_HOPS = 500
-#: The most nodes × classes × hops that are held at once.
-MAX_TERMS = 100_000_000
 #: Late hops are nearly equal. This share of each one's size keeps the programme strictly convex.
 RIDGE = 1e-12
 
@@ -49,7 +48,7 @@ def adaptive_fits(
     ends = np.cumsum([len(labels.classes) for labels in label_sets])
     columns = [slice(end - len(s.classes), end) for s, end in zip(label_sets, ends, strict=True)]
     size, remedy = len(g) * int(ends[-1]) * (hops + 2), "Use fewer hops, or method='pagerank'."
-    check_size(size, MAX_TERMS, "Adaptive diffusion", remedy, unit="nodes × classes × hops")
+    check_size(size, MAX_ENTRIES, "Adaptive diffusion", remedy, unit="nodes × classes × hops")
 
     degrees = walk_weights(g)[1]
     starts = np.hstack([labels.matrix(labels.shares) for labels in label_sets])

@@ -47,9 +47,10 @@ def classify(g: GraphLike, labels: Any, *, method: str = "auto", **options: Any)
     labels
         A mapping or Series from the known nodes to their classes.
     method, options
-        ``"auto"``; ``"pagerank"`` (``damping=0.9``, ``hops``); ``"heat"`` (``time=5``, ``hops``);
-        ``"filter"`` (``coefficients``); ``"adaptive"`` (``hops=10``, ``smoothness=15``);
-        ``"regularized"`` (``alpha=9``, ``sigma=0.5``); ``"harmonic"``; ``"poisson"``.
+        ``"auto"``, which is ``"centroid"``; ``"pagerank"`` (``damping=0.9``, ``hops``);
+        ``"heat"`` (``time=5``, ``hops``); ``"filter"`` (``coefficients``); ``"adaptive"``
+        (``hops=10``, ``smoothness=15``); ``"regularized"`` (``alpha=9``, ``sigma=0.5``);
+        ``"harmonic"``; ``"poisson"``.
 
     Examples
     --------

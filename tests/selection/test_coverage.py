@@ -33,6 +33,7 @@ def test_four_labels_make_no_error_on_the_block_model(seed):
 
 def test_six_labels_find_the_small_facebook_community():
     g = downloaded("facebook")
+    assert [g.truth[v] for v in gt.select(g, 6).nodes].index("small") == 4
     assert classified(g, 6) == g.truth
 
 
