@@ -1,6 +1,5 @@
 """Finding the table in delimited text."""
 
-import csv
 import re
 from collections.abc import Collection
 
@@ -36,7 +35,7 @@ def read_table(file: File, nodes: Collection[str] = ()) -> Table:
         starts, rows = starts[skipped:], rows[skipped:]
     else:
         titles = []
-    widths = [len(row) for row in _raw_rows([lines[start] for start in starts], separator)]
+    widths = [len(split(lines[start], separator, trim=False)) for start in starts]
     width = allowed = max(*widths, *(margin + len(row) for row in rows))
     below = starts[0] + len(lines[starts[0]])
     if has_header(rows, lambda c: c in nodes or _recurs(c, text, below, separator), nodes, file):
@@ -94,12 +93,6 @@ def _recurs(cell: str, text: str, start: int, separator: str) -> bool:
     edge = rf'[\n{re.escape(separator)}"]'
     pattern = rf"{edge} *{re.escape(cell)} *({edge}|$)"
     return text.find(cell, start) > 0 and bool(re.compile(pattern).search(text, start))
-
-
-def _raw_rows(lines: list[str], separator: str) -> list[Row]:
-    if separator == " ":
-        lines = [line.replace("\t", " ").strip() for line in lines]
-    return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
 
 
 def _with_corner(header: Row, body: list[Row], separator: str) -> Row:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from gsptutor.graph.types import Ints
 from gsptutor.io import words
@@ -14,8 +13,6 @@ from gsptutor.io.edge_columns import edge_weights, stated_direction
 from gsptutor.io.edge_ends import find_ends, overlap
 from gsptutor.io.network import Network
 from gsptutor.io.table import Table
-
-_FLOAT_ID = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d+")
 
 
 def read_edges(table: Table) -> Network:
@@ -72,7 +69,7 @@ def _cytoscape_ends(table: Table) -> tuple[int, int] | None:
 
 def _number_nodes(table: Table, source: int, target: int) -> tuple[list[Any], Ints]:
     """Return the names in order of appearance, and the ends of each edge in turn as positions."""
-    columns = [_names(table, k) for k in (source, target)]
+    columns = [table.ids(k) for k in (source, target)]
     if columns[0].dtype != columns[1].dtype:
         columns = [column.astype(object) for column in columns]
     two_kinds = re.search(r"(?m)^% *bip\b", "\n".join(table.remarks)) or re.fullmatch(
@@ -98,13 +95,3 @@ def _number_nodes(table: Table, source: int, target: int) -> tuple[list[Any], In
             " two ends. Fill it in or delete the row. A node without edges belongs in node_table=."
         )
     return ids, ends
-
-
-def _names(table: Table, column: int) -> NDArray[Any]:
-    """Return a column as typed, unless NumPy, MATLAB or pandas wrote all its ids as floats."""
-    texts = table.text(column)
-    if table.cells[column].dtype.kind == "f" and all(map(_FLOAT_ID.fullmatch, texts)):
-        numbers = table.cells[column].to_numpy()
-        if not (numbers % 1).any() and numbers.max() < 2**53:
-            return numbers.astype(np.int64)
-    return texts

@@ -41,14 +41,14 @@ def _without_prose(line: str) -> str:
     return line.replace(" ", "") if re.search("[\t;|,]", line) else line
 
 
-def split(line: str, separator: str) -> Row:
-    """Return the cells of a line, up to the last that is filled."""
+def split(line: str, separator: str, *, trim: bool = True) -> Row:
+    """Return the cells of a line, by default only up to the last that is filled."""
     if separator == " ":
         line = line.replace("\t", " ").strip()
     cells = [
         c.strip() for c in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     ]
-    while cells and not cells[-1]:
+    while trim and cells and not cells[-1]:
         cells.pop()
     return cells
 

@@ -40,11 +40,11 @@ def node_names(network: Network, file: File) -> list[Any]:
 
 def join_table(network: Network, names: list[Any], table: Table, file: File) -> None:
     """Add a table's columns to the attributes, and its unknown nodes to ``names``."""
-    columns = {k: as_texts(table.text(k).tolist()) for k in range(table.width)}
+    columns = {k: as_texts(table.ids(k).tolist()) for k in range(table.width)}
     # Rows may go by the ids or by the labels, and any column may hold them.
     keys = [{str(name): i for i, name in enumerate(known)} for known in (names, network.ids)]
-    first = words.first_called(table.names, words.IDS) or 0
-    order = sorted(columns, key=lambda k: k != first)
+    first = words.first_called(table.names, words.IDS)
+    order = sorted(columns, key=lambda k: (k != first, not table.names[k]))  # Row numbers go last.
     column, place = max(
         ((k, place) for k in order for place in keys),
         key=lambda choice: len(choice[1].keys() & set(columns[choice[0]])),

@@ -18,6 +18,7 @@ from gsptutor.io.options import Column
 
 # A whole number that would not print back as typed: 007, -0 or +7.
 _PADDED = {"0": r"0(?<![\d.]0)\d", "-": r"-0(?![.\d])", "+": r"\+(?<![eE]\+)"}
+_FLOAT_ID = re.compile(r"\d+\.0+|\d(\.\d+)?[eE]\+\d+")
 
 
 @dataclass
@@ -82,6 +83,13 @@ class Table:
         if pd.api.types.infer_dtype(cells) != "string":
             cells = self._as_text[column]
         return cells.to_numpy(object, na_value="")
+
+    def ids(self, column: int) -> NDArray[Any]:
+        """Return a column as typed, unless NumPy, MATLAB or pandas wrote its ids as floats."""
+        texts, cells = self.text(column), self.cells[column]
+        are_floats = cells.dtype.kind == "f" and all(map(_FLOAT_ID.fullmatch, texts))
+        are_exact = are_floats and cells.max() < 2**53 and not (cells % 1).any()
+        return cells.to_numpy(np.int64) if are_exact else texts
 
     def is_blank(self, column: int) -> bool:
         """Tell whether a column has nothing in it."""

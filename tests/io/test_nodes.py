@@ -15,6 +15,8 @@ def with_table(folder, table, text="1 2\n2 3", **keywords):
         ("Id,Label,Class\n3,c,y\n1,a,x\n2,b,x", {1: "x", 2: "x", 3: "y"}),
         ("Klasse;Knoten\nx;1\nx;2\ny;3", {1: "x", 2: "x", 3: "y"}),
         ("1 3\n2 3\n3 1", {1: 3, 2: 3, 3: 1}),
+        ("1.0 3.0\n2.0 3.0\n3.0 1.0", {1: 3, 2: 3, 3: 1}),
+        ('"","who","class"\n"1",3,"y"\n"2",2,"x"\n"3",1,"x"', {1: "x", 2: "x", 3: "y"}),
         ("1 a\n2 a\n3 b", {1: "a", 2: "a", 3: "b"}),
         (",id,group\n0,3,5.0\n1,2,\n2,1,NA", {3: 5}),
         ("id,class\n1,NA\n2,EU", {1: "NA", 2: "EU"}),
