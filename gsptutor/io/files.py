@@ -28,7 +28,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 #: The most megabytes, once unpacked, of a table and of a format with a structure of its own.
 MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 25
 #: The most that bzip2 and xz, which are slow, may unpack to.
-MAX_SLOWLY_PACKED_MB = 10
+MAX_SLOWLY_PACKED_MB = 5
 
 _COMPRESSED: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
