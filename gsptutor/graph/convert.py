@@ -12,6 +12,9 @@ from gsptutor.graph.checks import suggestion
 from gsptutor.graph.types import Floats, Ints, Node, Sparse
 
 _END_COLUMNS = [("source", "target"), ("from", "to"), ("src", "dst")]
+_EDGE_LIST = "For a list of edges, pass networkx.Graph(edges) or a DataFrame."
+#: The range of the largest weight. Outside it, degrees or their inverses overflow in the formulas.
+WEIGHT_RANGE = (1e-250, 1e250)
 
 
 class Edges(NamedTuple):
@@ -47,8 +50,14 @@ def node_names(names: Iterable[Node]) -> tuple[Node, ...]:
     """Return the names as a tuple, refusing repeats."""
     if isinstance(names, range):
         return tuple(names)
-    nodes = tuple(map(plain, names))
-    if len(set(nodes)) < len(nodes):
+    try:
+        nodes = tuple(map(plain, names))
+        distinct = set(nodes)
+    except TypeError as error:
+        raise TypeError(
+            f"nodes must list names, such as numbers, text or tuples: {error}."
+        ) from None
+    if len(distinct) < len(nodes):
         repeated, _ = Counter(nodes).most_common(1)[0]
         raise ValueError(f"The node name {repeated!r} is given twice. Names must differ.")
     return nodes
@@ -61,13 +70,14 @@ def from_matrix(matrix: Any, nodes: Iterable[Node] | None) -> Edges:
             matrix = np.asarray(matrix)
             matrix = matrix.astype(complex if np.iscomplexobj(matrix) else float, copy=False)
         except (TypeError, ValueError) as error:
-            raise TypeError(f"A weight matrix must hold rows of numbers: {error}.") from None
+            raise TypeError(
+                f"A weight matrix must hold rows of numbers: {error}. {_EDGE_LIST}"
+            ) from None
     if 0 in matrix.shape:
         matrix = np.zeros((0, 0))
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(
-            f"A weight matrix must be square, not of shape {matrix.shape}."
-            " For a list of edges, pass networkx.Graph(edges) or a DataFrame."
+            f"A weight matrix must be square, not of shape {matrix.shape}. {_EDGE_LIST}"
         )
     if np.iscomplexobj(matrix):
         raise TypeError("Weights must be real numbers, but the matrix is complex.")
@@ -133,7 +143,7 @@ def from_table(
         square = table.reindex(index=list(names), columns=list(names), fill_value=0)
         return from_matrix(square.to_numpy(), names)
     columns = {str(column).casefold(): column for column in table.columns}
-    weight_column = None if weight is None else columns.get(str(weight).casefold())
+    weight_column = columns.get("weight" if weight is None else str(weight).casefold())
     if weight_column is None and weight not in ("weight", None):
         raise ValueError(f"The table has no column {weight!r}.{suggestion(weight, table.columns)}")
     named = ([columns[a], columns[b]] for a, b in _END_COLUMNS if {a, b} <= columns.keys())
@@ -149,7 +159,8 @@ def from_table(
         raise ValueError(f"Row {plain(blank.idxmax())!r} of the edge table lacks one of its ends.")
     sources, targets = (ends[column].tolist() for column in end_columns)
     met = dict.fromkeys(end for pair in zip(sources, targets, strict=True) for end in pair)
-    weights = [1.0] * len(table) if weight_column is None else table[weight_column].tolist()
+    is_weighted = weight is not None and weight_column is not None
+    weights = table[weight_column].tolist() if is_weighted else [1.0] * len(table)
     return _from_ends(_ordered(met, nodes), sources, targets, weights, two_way=not directed)
 
 
@@ -165,12 +176,17 @@ def weight_matrix(edges: Edges) -> Sparse:
             f"The edge ({nodes[sources[k]]!r}, {nodes[targets[k]]!r}) has weight {weight}."
             " Weights are similarities: they must be finite and not negative."
         )
+    if (top := weights.max(initial=0)) and not WEIGHT_RANGE[0] <= top <= WEIGHT_RANGE[1]:
+        raise ValueError(
+            f"The largest weight, {top:g}, would overflow the formulas. Divide all weights by it."
+        )
     if two_way:
         back = sources != targets
         sources, targets = np.r_[sources, targets[back]], np.r_[targets, sources[back]]
         weights = np.r_[weights, weights[back]]
     ends = sources.astype(np.int32, copy=False), targets.astype(np.int32, copy=False)
     matrix = sparse.csr_array((weights, ends), shape=(len(nodes), len(nodes)))
+    matrix.data[matrix.data < np.finfo(float).tiny] = 0  # Underflow: 1/w would be infinite.
     matrix.eliminate_zeros()
     return matrix
 

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 ArrayT = TypeVar("ArrayT", bound="np.ndarray[Any, Any]")
 
+#: The note on a result whose method is for undirected graphs.
+DIRECTIONS_IGNORED = "Directions are ignored: the weights are (W + Wᵀ)/2."
+
 
 class Graph:
     """An immutable weighted graph.
@@ -83,6 +86,11 @@ class Graph:
         name: str = "",
         notes: Iterable[str] = (),
     ) -> None:
+        notes = (notes,) if isinstance(notes, str) else tuple(notes)
+        if directed not in (None, True, False):
+            raise TypeError(f"directed must be True, False or None, not {directed!r}.")
+        if signals is not None and not hasattr(signals, "items"):
+            raise TypeError("signals must map names to values, as in signals={'height': values}.")
         if isinstance(data, Graph):
             edges = convert.from_graph(data.adjacency, data.nodes, nodes)
             directed = data.directed if directed is None else directed
@@ -91,7 +99,7 @@ class Graph:
             intervals = _carried(data, data.intervals, nodes) if intervals is None else intervals
             if signals is None:
                 signals = {key: _carried(data, rows, nodes) for key, rows in data.signals.items()}
-            name, notes = name or data.name, tuple(notes) or data.notes
+            name, notes = name or data.name, notes or data.notes
         elif convert.is_instance(data, "networkx", "Graph"):
             edges = convert.from_networkx(data, nodes, weight)
             directed = data.is_directed() if directed is None else directed
@@ -116,13 +124,11 @@ class Graph:
         weights = convert.weight_matrix(edges)
         if not (directed or edges.two_way):
             weights, directed = convert.settle_direction(weights, directed)
-        for part in (weights.data, weights.indices, weights.indptr):
-            _frozen(part)
         vars(self).update(
             nodes=edges.nodes,
             directed=bool(directed),
             name=name,
-            notes=tuple(notes),
+            notes=notes,
             _weights=weights,
         )
         vars(self).update(
@@ -130,10 +136,11 @@ class Graph:
             positions=self._pairs(positions, "positions"),
             intervals=self._pairs(intervals, "intervals"),
             _signals={
-                key: _frozen(node_values(self, rows, f"signal {key!r}"))
-                for key, rows in (signals or {}).items()
+                key: node_values(self, rows, f"signal {key!r}")
+                for key, rows in ({} if signals is None else signals).items()
             },
         )
+        self._freeze()
 
     @property
     def adjacency(self) -> Sparse:
@@ -236,6 +243,13 @@ class Graph:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"A Graph is immutable. Make a new one: gt.Graph(g, {name}=...).")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._freeze()  # NumPy makes copied and unpickled arrays writable.
+
     def __repr__(self) -> str:
         loops, parts = np.count_nonzero(self._weights.diagonal()), self.components.max() + 1
         classes = len(set(self._truth.values()))
@@ -259,13 +273,19 @@ class Graph:
     def _undirected(self) -> Graph:
         return Graph(self, directed=False)
 
+    def _freeze(self) -> None:
+        for holder in (vars(self), vars(self._weights), self._signals):
+            for value in holder.values():
+                if isinstance(value, np.ndarray):
+                    _frozen(value)
+
     def _pairs(self, values: Any, name: str) -> Floats | None:
         if values is None:
             return None
         pairs = node_values(self, values, name)
         if pairs.shape != (len(self), 2):
             raise ValueError(f"{name} needs two numbers per node, not shape {pairs.shape}.")
-        return _frozen(pairs)
+        return pairs
 
 
 def as_graph(data: GraphLike) -> Graph:

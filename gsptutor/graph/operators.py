@@ -66,6 +66,15 @@ def laplacian(g: GraphLike, *, normalized: bool = False) -> Sparse:
            [ 0., -1.,  1.]])
     """
     graph = as_graph(g).to_undirected()
-    if normalized:
+    weights, degrees = graph.adjacency, graph.degrees
+    if (loops := weights.diagonal()).any():
+        # Loops cancel in D - W, but a heavy one would round its node's light edges away first.
+        weights = sparse.csr_array(weights - sparse.diags_array(loops))
+        degrees = weights @ np.ones(len(graph))
+    elif normalized:
         return sparse.csr_array(sparse.eye_array(len(graph)) - normalized_adjacency(graph))
-    return sparse.csr_array(sparse.diags_array(graph.degrees) - graph.adjacency)
+    matrix = sparse.csr_array(sparse.diags_array(degrees) - weights)
+    if normalized:
+        scale = walk_weights(graph)[1] ** -0.5
+        return scaled(matrix, scale, scale)
+    return matrix

@@ -22,12 +22,17 @@ if TYPE_CHECKING:
 def node_indices(g: Graph, nodes: Any) -> Ints:
     """Return the positions of one node or of several. A set comes back in node order.
 
-    A tuple is one node if the graph has that node, or if not all its items are nodes.
+    A tuple is one node if the graph has that node, or if not all its items are nodes. A mapping or
+    Series names the nodes in its keys, and an array of booleans marks them.
 
     >>> g = gt.Graph(nx.grid_2d_graph(2, 2))
     >>> node_indices(g, (1, 0)), node_indices(g, [(1, 1), (0, 0)])
     (array([2]), array([3, 0]))
     """
+    if is_by_name(nodes):
+        nodes = list(nodes.keys())
+    elif isinstance(nodes, np.ndarray) and nodes.dtype == bool:
+        return np.flatnonzero(node_values(g, nodes, "A mask of nodes"))
     if nodes in g or isinstance(nodes, str) or not isinstance(nodes, Iterable):
         several = False
     else:
@@ -39,13 +44,19 @@ def node_indices(g: Graph, nodes: Any) -> Ints:
 def node_values(g: Graph, values: Any, name: str, *, default: float | None = None) -> Floats:
     """Return a new array with one finite value, or one row of them, per node.
 
-    A mapping may leave nodes out only if there is a ``default`` for them.
+    A DataFrame's rows are matched by its index. A mapping may leave nodes out only if there is a
+    ``default`` for them.
 
     >>> node_values(gt.Graph(nx.path_graph("abc")), {"c": 2}, "signal", default=0)
     array([0., 0., 2.])
     """
-    if _is_by_name(values):
-        found = dict(_entries(g, values, name))
+    pairs: Iterable[tuple[Node, Any]] | None
+    if is_instance(values, "pandas", "DataFrame"):
+        pairs = zip(values.index, values.to_numpy(), strict=True)
+    else:
+        pairs = values.items() if is_by_name(values) else None
+    if pairs is not None:
+        found = dict(_entries(g, pairs, name))
         if default is None and len(found) < len(g):
             absent = next(node for i, node in enumerate(g.nodes) if i not in found)
             raise ValueError(f"{name} has no value for node {absent!r}.")
@@ -59,6 +70,7 @@ def node_values(g: Graph, values: Any, name: str, *, default: float | None = Non
     if array.ndim not in (1, 2) or len(array) != len(g):
         raise ValueError(
             f"{name} needs one value for each of the {len(g):,} nodes, not shape {array.shape}."
+            " To go by name, pass a mapping from node to value."
         )
     if not np.isfinite(array).all():
         where = tuple(np.argwhere(~np.isfinite(array))[0])
@@ -74,8 +86,8 @@ def node_classes(g: Graph, classes: Any, name: str) -> dict[Node, Hashable]:
     >>> node_classes(gt.Graph(nx.path_graph(3)), ["left", None, "right"], "labels")
     {0: 'left', 2: 'right'}
     """
-    if _is_by_name(classes):
-        entries = sorted(_entries(g, classes, name), key=lambda entry: entry[0])
+    if is_by_name(classes):
+        entries = sorted(_entries(g, classes.items(), name), key=lambda entry: entry[0])
     elif isinstance(classes, list | tuple) or np.ndim(classes) == 1:
         if len(classes) != len(g):
             raise ValueError(
@@ -109,11 +121,16 @@ def start_distribution(g: Graph, start: Any) -> Floats:
     >>> start_distribution(gt.Graph(nx.path_graph(4)), [0, 3])
     array([0.5, 0. , 0. , 0.5])
     """
-    if _is_by_name(start) or isinstance(start, np.ndarray):
+    if is_by_name(start) or isinstance(start, np.ndarray):
         weights = node_values(g, start, "start", default=0.0)
     else:
-        weights = np.zeros(len(g))
-        weights[node_indices(g, start)] = 1
+        weights, named = np.zeros(len(g)), node_indices(g, start)
+        weights[named] = 1
+        if len(named) == len(g) and not weights.all():
+            raise ValueError(
+                "A list names start nodes, but this one looks like a weight for each node."
+                " For weights, pass np.array(start)."
+            )
     if weights.ndim != 1:
         raise ValueError(f"start needs one weight per node, not shape {weights.shape}.")
     if weights.min() < 0:
@@ -121,18 +138,20 @@ def start_distribution(g: Graph, start: Any) -> Floats:
         raise ValueError(f"start gives node {g.nodes[i]!r} the negative weight {weights[i]:g}.")
     if not weights.any():
         raise ValueError(f"start is empty. Name at least one node, such as {g.nodes[0]!r}.")
+    weights /= weights.max()  # Or the sum could overflow.
     weights /= weights.sum()
     return weights
 
 
-def _is_by_name(values: object) -> bool:
+def is_by_name(values: object) -> bool:
+    """Tell whether the values come with the names of their nodes."""
     return isinstance(values, Mapping) or is_instance(values, "pandas", "Series")
 
 
-def _entries(g: Graph, values: Any, name: str) -> Iterator[tuple[int, Any]]:
-    """Yield (position, value) for a mapping or a Series, whose index may repeat a node."""
+def _entries(g: Graph, pairs: Iterable[tuple[Node, Any]], name: str) -> Iterator[tuple[int, Any]]:
+    """Turn (node, value) into (position, value). A pandas index may repeat a node."""
     seen = set()
-    for node, value in values.items():
+    for node, value in pairs:
         if (i := g.index(node)) in seen:
             raise ValueError(f"{name} names node {node!r} twice.")
         seen.add(i)

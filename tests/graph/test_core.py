@@ -1,4 +1,5 @@
 import pickle
+from copy import deepcopy
 
 import networkx as nx
 import numpy as np
@@ -64,6 +65,12 @@ def test_a_bad_weight_names_its_edge(weight):
         (W * 1j, {}, "complex"),
         ("karate", {}, "datasets.load"),
         (W, {"nodes": "aab"}, "'a' is given twice"),
+        (W, {"nodes": [[0], [1], [2]]}, "nodes must list names"),
+        (W, {"directed": "no"}, "directed must be True"),
+        (W, {"signals": [1, 2, 3]}, "signals must map names"),
+        (W * 1e300, {}, "2e.300, would overflow"),
+        (W * 1e-300, {}, "2e-300, would overflow"),
+        ([("a", "b")], {}, "For a list of edges"),
         (W, {"truth": [1, 2]}, "2 entries for 3 nodes"),
         (W, {"positions": np.ones((3, 3))}, "two numbers"),
         (nx.karate_club_graph(), {"truth": "clubs"}, "Did you mean 'club'"),
@@ -133,8 +140,57 @@ def test_ways_to_name_nodes_and_values():
 
 @pytest.mark.parametrize(
     ("start", "message"),
-    [([], "start is empty"), ({1: -1, 2: 3}, "node 1 the negative"), ("0", "Did you mean 0")],
+    [
+        ([], "start is empty"),
+        ({1: -1, 2: 3}, "node 1 the negative"),
+        ("0", "Did you mean 0"),
+        ([0, 0, 1.0], "For weights, pass np.array"),
+    ],
 )
 def test_a_bad_start_names_the_entry(start, message):
     with pytest.raises(ValueError, match=message):
         start_distribution(gt.Graph(W), start)
+
+
+@pytest.mark.parametrize("clone", [deepcopy, lambda g: pickle.loads(pickle.dumps(g))])
+def test_a_copy_cannot_change_either(clone):
+    g = gt.Graph(W, positions=W[:, :2], signals={"s": [1, 2, 3]})
+    assert g.degrees.tolist() == [2, 3, 1]
+    copy = clone(g)
+    for array in (copy.adjacency.data, copy.degrees, copy.positions, copy.signals["s"]):
+        assert not array.flags.writeable
+    with pytest.raises(AttributeError, match="immutable"):
+        del copy.name
+
+
+def test_a_data_frame_of_values_is_matched_by_its_index():
+    points = pd.DataFrame({"x": [3, 1, 2], "y": [30, 10, 20]}, index=list("cab"))
+    g = gt.Graph(W, nodes="abc", positions=points)
+    assert g.positions.tolist() == [[1, 10], [2, 20], [3, 30]]
+
+
+def test_a_series_names_nodes_by_its_index_and_a_mask_marks_them():
+    g = gt.Graph(W)
+    assert node_indices(g, pd.Series({2: 0})).tolist() == [2]
+    assert node_indices(g, np.array([False, False, True])).tolist() == [2]
+
+
+def test_a_table_may_have_weights_that_are_not_wanted():
+    table = pd.DataFrame({"a": [0, 1], "b": [1, 2], "weight": [2, 1]})
+    np.testing.assert_array_equal(gt.Graph(table, weight=None).adjacency.toarray(), W > 0)
+
+
+def test_one_note_is_not_split_into_letters():
+    assert gt.Graph(W, notes="From a survey.").notes == ("From a survey.",)
+
+
+def test_the_ends_of_the_range_of_floats():
+    assert start_distribution(gt.Graph(W), {0: 1e308, 1: 1e308}).tolist() == [0.5, 0.5, 0]
+    outlier = [[0, 1, 0], [1, 0, 1e-315], [0, 1e-315, 0]]
+    np.testing.assert_allclose(gt.regularize(outlier, [3, 0, 5], 1), [2, 1, 5])
+
+
+def test_heavy_loops_do_not_round_away_the_edges():
+    looped, plain = W + 1e20 * np.eye(3), gt.laplacian(W).toarray()
+    np.testing.assert_array_equal(gt.laplacian(looped).toarray(), plain)
+    np.testing.assert_allclose(gt.laplacian(looped, normalized=True).toarray(), plain / 1e20)
