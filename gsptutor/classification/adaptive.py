@@ -21,6 +21,8 @@ from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.types import Floats
 
 MAX_HOPS = 500
+#: The most numbers in the programmes that are solved together: one (K + 1)² matrix a class.
+MAX_PROGRAMMES = 10_000_000
 #: Late hops are nearly equal. This share of each one's size keeps the programme strictly convex.
 RIDGE = 1e-12
 
@@ -49,6 +51,10 @@ def adaptive_fits(
     columns = [slice(end - len(s.classes), end) for s, end in zip(label_sets, ends, strict=True)]
     size, remedy = len(g) * int(ends[-1]) * (hops + 2), "Use fewer hops, or method='pagerank'."
     check_size(size, MAX_ENTRIES, "Adaptive diffusion", remedy, unit="nodes × classes × hops")
+    size = int(ends[-1]) * (hops + 1) ** 2
+    if size > MAX_PROGRAMMES and len(label_sets) > 1:
+        return [adaptive(g, labels, hops=hops, smoothness=smoothness) for labels in label_sets]
+    check_size(size, MAX_PROGRAMMES, "Adaptive diffusion", remedy, unit="classes × hops²")
 
     degrees = walk_weights(g)[1]
     starts = np.hstack([labels.matrix(labels.shares) for labels in label_sets])

@@ -8,7 +8,7 @@ import numpy as np
 from gsptutor.classification.fit import Fit
 from gsptutor.classification.labels import Labels, group_sums, impulse
 from gsptutor.diffusion import hop_terms
-from gsptutor.diffusion.arguments import real_array
+from gsptutor.diffusion.arguments import check_coefficients
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.types import Floats
@@ -26,9 +26,7 @@ def hop_filter(g: Graph, labels: Labels, *, coefficients: Any = None) -> Fit:
     """
     if coefficients is None:
         raise TypeError("Method 'filter' needs coefficients, such as coefficients=[0.5, 0.3, 0.2].")
-    weights = real_array(coefficients, "coefficients")
-    if weights.ndim != 1 or not weights.size:
-        raise ValueError("coefficients must be a list with one number per hop, from hop 0.")
+    weights = check_coefficients(coefficients)
     scores = np.tensordot(weights, hop_terms(g, labels.matrix(labels.shares), len(weights) - 1), 1)
     return finite_fit(g, labels, scores, np.tile(weights, (len(labels.classes), 1)))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gsptutor.classification.labels import Labels
+from gsptutor.graph.core import Graph
 from gsptutor.graph.ties import TOLERANCE
 from gsptutor.graph.types import Floats, Ints
 
@@ -44,3 +45,16 @@ def assign(scores: Floats, labels: Labels, noise: Floats | float = 0.0) -> Ints:
     assigned = np.where(is_decided, is_best.argmax(axis=0), -1)
     assigned[labels.positions] = labels.codes
     return assigned
+
+
+def check_ones(g: Graph, values: Floats, positions: Ints) -> None:
+    """Refuse a solution if rounding has spoilt values, at these nodes, that must all be 1.
+
+    A degree keeps 16 digits. So L forgets a far lighter edge, even a group's only way out.
+    """
+    errors = np.abs(values - 1)
+    if not errors.max() < 1e-3:
+        raise ValueError(
+            f"Node {g.nodes[positions[errors.argmax()]]!r} is in a group whose edges to the rest"
+            ' are so light that rounding loses them. Drop such edges, or use method="pagerank".'
+        )

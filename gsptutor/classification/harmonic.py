@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gsptutor.classification.fit import Fit
+from gsptutor.classification.fit import Fit, check_ones
 from gsptutor.classification.labels import Labels, impulse
 from gsptutor.diffusion import solve
 from gsptutor.graph.core import Graph
@@ -20,11 +20,13 @@ def harmonic(g: Graph, labels: Labels) -> Fit:
     """
     is_free = np.isin(g.components, g.components[labels.positions])
     is_free[labels.positions] = False
-    rows = laplacian(g)[np.flatnonzero(is_free)]
-    among_free, to_labels = rows[:, np.flatnonzero(is_free)], -rows[:, labels.positions]
+    free = np.flatnonzero(is_free)
+    rows = laplacian(g)[free]
+    among_free, to_labels = rows[:, free], -rows[:, labels.positions]
     scores = labels.matrix()
-    if is_free.any():
-        scores[is_free] = solve(among_free, to_labels @ scores[labels.positions])
+    if free.size:
+        scores[free] = chances = solve(among_free, to_labels @ scores[labels.positions])
+        check_ones(g, chances.sum(axis=1), free)
 
     def by_label(position: int) -> Floats:
         if not is_free[position]:

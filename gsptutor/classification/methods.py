@@ -1,6 +1,7 @@
 """The one entry to every classifier. A new method is one file, and one line in ``METHODS``."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gsptutor.classification.adaptive import adaptive
@@ -14,8 +15,8 @@ from gsptutor.classification.pagerank import pagerank
 from gsptutor.classification.poisson import poisson
 from gsptutor.classification.regularized import regularized
 from gsptutor.classification.result import Classification
-from gsptutor.graph.checks import check_options, check_size, choose
-from gsptutor.graph.core import as_graph
+from gsptutor.graph.checks import check_method, check_size
+from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.types import GraphLike
 
 METHODS: dict[str, Callable[..., Fit]] = {
@@ -29,7 +30,7 @@ METHODS: dict[str, Callable[..., Fit]] = {
     "poisson": poisson,
 }
 #: What ``method="auto"`` runs.
-DEFAULT = "centroid"
+AUTO = "centroid"
 #: The most nodes × classes.
 MAX_SCORES = 50_000_000
 
@@ -57,20 +58,20 @@ def classify(g: GraphLike, labels: Any, *, method: str = "auto", **options: Any)
     >>> gt.classify(nx.path_graph("abcde"), {"a": "left", "e": "right"}).predicted
     {'a': 'left', 'b': 'left', 'c': None, 'd': 'right', 'e': 'right'}
     """
-    graph, name = as_graph(g), checked_method(method, options)
+    graph, name = as_graph(g), check_method(method, METHODS, AUTO, options)
     known = read_labels(graph, labels)
-    check_score_count(len(graph), len(known.classes))
-    return Classification(graph, known, name, METHODS[name](graph, known, **options))
+    check_score_count(graph, len(known.classes), len(known.codes))
+    return Classification(graph, known, name, partial(METHODS[name], graph, known, **options))
 
 
-def checked_method(method: str, options: Mapping[str, Any]) -> str:
-    """Return the stable name of a method, if it exists and has these options."""
-    name = choose(method, "method", {"auto": DEFAULT} | {name: name for name in METHODS})
-    check_options(name, METHODS[name], options)
-    return name
-
-
-def check_score_count(nodes: int, classes: int) -> None:
+def check_score_count(g: Graph, classes: int, labels: int) -> None:
     """Refuse a table of scores that would not fit in memory."""
     remedy = "Merge some classes, or classify one component at a time."
-    check_size(nodes * classes, MAX_SCORES, "Classification", remedy, unit="nodes × classes")
+    check_size(len(g) * classes, MAX_SCORES, "Classification", remedy, unit="nodes × classes")
+    if len(g) * classes > MAX_SCORES // 4:
+        # Methods also keep several tables with a row for each label, or for each component.
+        size, unit = (
+            (labels + int(g.components.max()) + 1) * classes,
+            "(labels + components) × classes",
+        )
+        check_size(size, MAX_SCORES // 4, "So large a classification", remedy, unit=unit)

@@ -8,8 +8,9 @@ import numpy as np
 from gsptutor.classification.adaptive import adaptive_fits
 from gsptutor.classification.fit import assign
 from gsptutor.classification.labels import Labels, read_labels
-from gsptutor.classification.methods import METHODS, check_score_count, checked_method
+from gsptutor.classification.methods import AUTO, METHODS, check_score_count
 from gsptutor.classification.result import Classification
+from gsptutor.graph.checks import check_method
 from gsptutor.graph.core import as_graph
 from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
 
@@ -28,6 +29,8 @@ def confusion(result: Classification, truth: Any) -> tuple[tuple[Hashable, ...],
     (('a', 'b'), array([[1, 0, 0],
                         [1, 2, 1]]))
     """
+    if not isinstance(result, Classification):
+        raise TypeError(f"Pass the whole result of classify, not a {type(result).__name__}.")
     known = read_labels(result.graph, truth, "truth")
     is_tested = ~np.isin(known.positions, [result.graph.index(node) for node in result.labels])
     counts = np.zeros((len(known.classes), len(result.classes) + 1), dtype=int)
@@ -64,12 +67,13 @@ def error_rates(
     >>> error_rates(nx.path_graph(7), [[0, 6], [1, 2], [0]], dict(enumerate("aabbbbb"))).round(2)
     array([0.4 , 0.  , 0.83])
     """
-    graph, name = as_graph(g), checked_method(method, options)
+    graph, name = as_graph(g), check_method(method, METHODS, AUTO, options)
     known = read_labels(graph, truth, "truth")
-    check_score_count(len(graph), len(known.classes))
     codes = np.full(len(graph), -1)
     codes[known.positions] = known.codes
     label_sets = [_revealed(codes, positions) for positions in picks]
+    most_labels = max((len(labels.codes) for labels in label_sets), default=0)
+    check_score_count(graph, len(known.classes), most_labels)
     errors = np.ones(len(label_sets))
     usable = [i for i, labels in enumerate(label_sets) if labels.classes]
     step = max(BATCH // (len(graph) * len(known.classes)), 1) if name == "adaptive" else 1
@@ -90,8 +94,17 @@ def error_rates(
 
 def _revealed(codes: Ints, picks: Ints) -> Labels:
     """Return the labels at the picked positions, with the true codes as their classes."""
-    is_picked = np.zeros(len(codes), dtype=bool)
-    is_picked[np.asarray(picks, dtype=np.intp)] = True
+    picks, is_picked = np.asarray(picks), np.zeros(len(codes), dtype=bool)
+    if picks.size:
+        if (
+            picks.ndim != 1
+            or picks.dtype.kind not in "iu"
+            or not 0 <= picks.min() <= picks.max() < len(codes)
+        ):
+            raise ValueError(
+                f"Each set of picks must list positions from 0 to {len(codes) - 1:,}, not {picks}."
+            )
+        is_picked[picks] = True
     positions = np.flatnonzero(is_picked & (codes >= 0))
     classes = np.flatnonzero(np.bincount(codes[positions]))
     return Labels(len(codes), positions, classes.searchsorted(codes[positions]), (*classes,))

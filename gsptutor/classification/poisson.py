@@ -3,13 +3,16 @@
 import numpy as np
 from scipy import sparse
 
-from gsptutor.classification.fit import Fit
+from gsptutor.classification.fit import Fit, check_ones
 from gsptutor.classification.labels import Labels, group_sums, impulse
 from gsptutor.diffusion import solve
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
 from gsptutor.graph.ties import TOLERANCE
 from gsptutor.graph.types import Floats, Ints
+
+#: If an edge is lighter than this share of the largest degree, check that rounding spares it.
+FAINT = 1e-7
 
 
 def poisson(g: Graph, labels: Labels) -> Fit:
@@ -55,13 +58,16 @@ def _potentials(g: Graph, sources: Floats) -> Floats:
     by_degree = np.argsort(-degrees, kind="stable")
     grounded = by_degree[np.unique(g.components[by_degree], return_index=True)[1]]
     leaks = sparse.csr_array((degrees[grounded], (grounded, grounded)), shape=(len(g), len(g)))
+    system = laplacian(g) + leaks
+    if sources.size and g.adjacency.data.min(initial=np.inf) < FAINT * degrees.max():
+        check_ones(g, solve(system, leaks.diagonal()), np.arange(len(g)))  # Since L 1 = 0.
     # A source there only adds a constant. It lifts the potentials away from 0, where the solver
     # would spend as long again on digits that the centring then discards.
     is_driven = group_sums(np.abs(sources), g.components, len(grounded)) > 0
     mean_degrees = np.bincount(g.components, degrees) / np.bincount(g.components)
     lifted = sources.copy()
     lifted[grounded] += is_driven * (degrees[grounded] / mean_degrees)[:, None]
-    potentials = solve(laplacian(g) + leaks, lifted)
+    potentials = solve(system, lifted)
     return potentials - _means(potentials, degrees, g.components, len(grounded))[g.components]
 
 

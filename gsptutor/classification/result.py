@@ -1,6 +1,6 @@
 """The result of a classification, and its answer to "why this class?"."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from gsptutor.classification.fit import Fit, assign
 from gsptutor.classification.labels import Labels
-from gsptutor.graph.core import Graph, counted
+from gsptutor.graph.core import DIRECTIONS_IGNORED, Graph, counted
 from gsptutor.graph.types import Floats, Ints, Node
 
 #: A summary names no more than this many classes or labelled nodes.
@@ -58,13 +58,14 @@ class Classification:
     coefficients: Floats | None
     notes: tuple[str, ...]
 
-    def __init__(self, graph: Graph, labels: Labels, method: str, fit: Fit) -> None:
-        self.graph, self._labels, self._fit = graph, labels, fit
+    def __init__(self, graph: Graph, labels: Labels, method: str, run: Callable[[], Fit]) -> None:
+        self.graph, self._labels, self._run = graph, labels, run
+        fit = self._fit
         self.method, self.nodes, self.classes = method, graph.nodes, labels.classes
         self.scores, self.coefficients = fit.scores, fit.coefficients
         self.assigned = assign(fit.scores, labels, fit.noise)
         ignores_arrows = graph.directed and not fit.follows_arrows
-        self.notes = ("Directions are ignored: the weights are (W + Wᵀ)/2.",) * ignores_arrows
+        self.notes = (DIRECTIONS_IGNORED,) if ignores_arrows else ()
 
     @cached_property
     def predicted(self) -> dict[Node, Hashable | None]:
@@ -96,6 +97,14 @@ class Classification:
             by_hop=None if fit.by_hop is None else fit.by_hop(i),
             labels=dict(self.labels),
         )
+
+    @cached_property
+    def _fit(self) -> Fit:
+        return self._run()
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out the fit, whose closures cannot be pickled. ``explain`` then makes it again."""
+        return {name: value for name, value in vars(self).items() if name != "_fit"}
 
     def __repr__(self) -> str:
         unclassified, *sizes = np.bincount(self.assigned + 1).tolist()

@@ -38,3 +38,13 @@ def real_array(values: Any, name: str, low: float = -np.inf) -> Floats:
         bound = f" and at least {low:.2g}" if np.isfinite(low) else ""
         raise ValueError(f"{name} must be finite{bound}, not {bad[0]:g}.")
     return array
+
+
+def check_coefficients(coefficients: Any) -> Floats:
+    """Return a filter's h_0, h_1, ... as a new array."""
+    weights = real_array(coefficients, "coefficients")
+    if weights.ndim != 1 or not weights.size:
+        raise ValueError(
+            f"coefficients needs one number per hop, from hop 0, not shape {weights.shape}."
+        )
+    return weights

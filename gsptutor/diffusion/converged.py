@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from gsptutor.diffusion.arguments import check_entries
+from gsptutor.diffusion.arguments import MAX_ENTRIES
 from gsptutor.diffusion.chebyshev import chebyshev_kernel
 from gsptutor.diffusion.filters import heat_filter, hop_sum, pagerank_filter
 from gsptutor.diffusion.solver import solve, solve_directed
-from gsptutor.graph.checks import check_number
+from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import walk_matrix, walk_weights
 from gsptutor.graph.types import Floats, GraphLike, Progress
@@ -71,7 +71,10 @@ def degree_powers(graph: Graph, sigma: float) -> Floats:
     """Return d^σ, times a constant that keeps it within what floats can hold."""
     logs = check_number(sigma, "sigma") * np.log(walk_weights(graph)[1])
     if np.ptp(logs) > 500:
-        raise ValueError(f"sigma={sigma:g} overflows on these degrees. It is usually from 0 to 1.")
+        raise ValueError(
+            f"sigma={sigma:g} overflows on these degrees. Use one nearer 0, or drop the nodes whose"
+            " edges are all far lighter than the rest."
+        )
     powers: Floats = np.exp(logs - (logs.max() + logs.min()) / 2)
     return powers
 
@@ -98,10 +101,12 @@ def restarted(
     # Beyond this, 1 + α rounds to α, and the system turns singular.
     capped = min(alpha, 1e14)
     system = sparse.diags_array((1 + capped) * degrees) - capped * weights
+    if alpha <= 1e8:
+        return (solve(system, starts, progress=progress).T * degrees).T
     # So large an α leaves rounding errors in the settled part, which is known: set it apart.
-    settled = spread_by_degree(graph, starts) if alpha > 1e8 else np.zeros_like(starts)
+    settled = spread_by_degree(graph, starts)
     rest = (solve(system, starts - settled, progress=progress).T * degrees).T * (capped / alpha)
-    return settled + rest - spread_by_degree(graph, rest) if alpha > 1e8 else rest
+    return settled + rest - spread_by_degree(graph, rest)
 
 
 def spread_by_degree(graph: Graph, x: Floats) -> Floats:
@@ -115,6 +120,7 @@ def spread_by_degree(graph: Graph, x: Floats) -> Floats:
 
 def _columns(graph: Graph, values: Any, name: str) -> Floats:
     columns = node_values(graph, values, name)
-    # Several arrays of this size are in use at once.
-    check_entries(4 * columns.size, "The work space of a diffusion", "Pass fewer columns at once.")
+    # Four arrays of this size are in use at once.
+    remedy, unit = "Pass fewer signals or classes at once.", "nodes × columns"
+    check_size(columns.size, MAX_ENTRIES // 4, "A converged diffusion", remedy, unit=unit)
     return columns

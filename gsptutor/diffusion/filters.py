@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse, special
 
-from gsptutor.diffusion.arguments import check_entries, real_array
+from gsptutor.diffusion.arguments import check_coefficients, check_entries, real_array
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import walk_weights
@@ -65,7 +65,9 @@ def diffuse(
     array([0.6, 0.3, 0.1])
     """
     graph = as_graph(g)
-    return hop_sum(graph, start_distribution(graph, start), _checked(coefficients), progress)
+    return hop_sum(
+        graph, start_distribution(graph, start), check_coefficients(coefficients), progress
+    )
 
 
 def hop_terms(g: GraphLike, starts: Any, hops: int) -> Floats:
@@ -76,7 +78,8 @@ def hop_terms(g: GraphLike, starts: Any, hops: int) -> Floats:
     """
     graph = as_graph(g)
     starts, hops = node_values(graph, starts, "starts"), check_count(hops, "hops")
-    check_entries((hops + 1) * starts.size, "A table of hops", "Use fewer hops, or diffuse.")
+    remedy = "Use fewer hops, or a converged filter, which keeps no table."
+    check_entries((hops + 1) * starts.size, "A table of hops", remedy)
     walk, terms = walk_entries(graph), np.empty((hops + 1, *starts.shape))
     terms[0] = starts
     for k in range(hops):
@@ -91,7 +94,7 @@ def hop_response(coefficients: Any, eigenvalues: Any) -> Floats:
     array([1. , 0.5, 0. ])
     """
     walk_eigenvalues = 1 - real_array(eigenvalues, "eigenvalues")
-    return np.asarray(np.polyval(_checked(coefficients)[::-1], walk_eigenvalues))
+    return np.asarray(np.polyval(check_coefficients(coefficients)[::-1], walk_eigenvalues))
 
 
 def hop_sum(graph: Graph, starts: Floats, weights: Floats, progress: Progress | None) -> Floats:
@@ -123,12 +126,3 @@ def walk_entries(graph: Graph) -> sparse.coo_array:
     sources = np.repeat(np.arange(len(graph), dtype=weights.indices.dtype), counts)
     chances = weights.data / np.repeat(degrees, counts)
     return sparse.coo_array((chances, (weights.indices, sources)), shape=weights.shape)
-
-
-def _checked(coefficients: Any) -> Floats:
-    weights = real_array(coefficients, "coefficients")
-    if weights.ndim != 1 or not weights.size:
-        raise ValueError(
-            f"coefficients needs one number per hop, from hop 0, not shape {weights.shape}."
-        )
-    return weights

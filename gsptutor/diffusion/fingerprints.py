@@ -16,6 +16,7 @@ from gsptutor.diffusion.converged import regularize
 from gsptutor.graph.core import Graph
 from gsptutor.graph.hops import farthest
 from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Floats, Progress, Sparse
 
 #: The t of Φ on all but long graphs. It is PageRank with damping 1/(1 + t).
@@ -120,15 +121,14 @@ def _sketch(
     g: Graph, constant: Floats, rank: int, reach: float, seed: int, progress: Progress | None
 ) -> Floats:
     """Return Φ Q, where Q is an orthonormal basis of filtered noise without the constant mode."""
-    report = progress or (lambda share: None)
     rows = np.random.default_rng(seed).standard_normal((len(g), rank), dtype=np.float32)
     constant = constant.astype(np.float32)
     rows -= np.outer(constant, constant @ rows)
-    apply_filter(g, rows, reach, lambda share: report(share / 2))
+    apply_filter(g, rows, reach, part(progress, 0, 2))
     energies, directions = linalg.eigh((rows.T @ rows).astype(float))
     # Single precision cannot tell weaker directions from rounding.
     is_sound = energies > 1e-6 * energies[-1]
     rows = rows @ (directions[:, is_sound] / np.sqrt(energies[is_sound])).astype(np.float32)
     rows -= np.outer(constant, constant @ rows)
-    apply_filter(g, rows, reach, lambda share: report(0.5 + share / 2))
+    apply_filter(g, rows, reach, part(progress, 1, 2))
     return np.asarray(rows)

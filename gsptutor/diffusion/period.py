@@ -1,9 +1,9 @@
 """Walks that never settle."""
 
 import numpy as np
-from scipy.sparse import csgraph
 
 from gsptutor.graph.core import Graph
+from gsptutor.graph.hops import hops_from
 from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.types import Floats
 
@@ -18,7 +18,7 @@ def is_periodic(g: Graph, origin: Floats) -> bool:
     [False, True]
     """
     weights = walk_weights(g)[0]
-    hops = csgraph.dijkstra(weights, indices=np.flatnonzero(origin), unweighted=True, min_only=True)
+    hops = hops_from(weights, np.flatnonzero(origin))
     edges = weights.tocoo()
     reached = np.isfinite(hops[edges.row])
     slips = hops[edges.row[reached]] + 1 - hops[edges.col[reached]]

@@ -12,6 +12,7 @@ from scipy import sparse
 
 from gsptutor.diffusion.iteration import Iteration
 from gsptutor.graph.factors import SINGULAR, factorise, is_thin
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Floats, Progress
 
 
@@ -49,12 +50,7 @@ def _solve(given: Any, right_sides: Any, progress: Progress | None, *, symmetric
     columns = b.reshape(size, -1).T
     x = np.zeros_like(columns)
     for k, column in enumerate(columns):
-
-        def report(share: float, k: int = k) -> None:
-            if progress:
-                progress((k + share) / len(columns))
-
-        while not iteration.refine(x[k], column, report):
+        while not iteration.refine(x[k], column, part(progress, k, len(columns))):
             # Even full factors of 7,000 unknowns fit in memory, though they take a while.
             if size <= (7_000 if iteration.is_last_resort else 4_000) or is_thin(matrix):
                 return factorise(matrix)(b)

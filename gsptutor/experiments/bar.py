@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gsptutor.graph.progress import silent
 from gsptutor.graph.types import Progress
 
 
@@ -10,7 +11,7 @@ from gsptutor.graph.types import Progress
 def progress_bar(progress: Progress | bool | None, title: str) -> Iterator[Progress]:
     """Give a function to report to: the user's own, one that draws a bar (``True``), or a mute."""
     if callable(progress) or not progress:
-        yield progress or (lambda share: None)
+        yield progress or silent
         return
     from tqdm.auto import tqdm
 
@@ -21,12 +22,3 @@ def progress_bar(progress: Progress | bool | None, title: str) -> Iterator[Progr
             bar.update(max(int(1000 * share) - bar.n, 0))
 
         yield show
-
-
-def part(progress: Progress, index: int, count: int) -> Progress:
-    """Return the progress of one of ``count`` equal parts of the work.
-
-    >>> part(print, 1, 4)(0.5)
-    0.375
-    """
-    return lambda share: progress((index + share) / count)

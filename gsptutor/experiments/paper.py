@@ -9,12 +9,13 @@ from scipy.sparse import csgraph
 
 from gsptutor import datasets
 from gsptutor.classification import classify, confusion
-from gsptutor.experiments.bar import part, progress_bar
+from gsptutor.experiments.bar import progress_bar
 from gsptutor.experiments.curves import draw_seeds
 from gsptutor.experiments.results import Confusion, Confusions, Curve, Sweep
 from gsptutor.experiments.sweeps import sweep
 from gsptutor.graph.checks import check_count, choose
 from gsptutor.graph.core import Graph
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Floats, Progress
 from gsptutor.selection import RULES, select
 
@@ -37,7 +38,7 @@ TABLE_BUDGET, TABLE_HOPS = 6, 4
 def figure_1(
     *,
     graphs: Iterable[str] = tuple(TARGETS),
-    budgets: Iterable[int] = BUDGETS,
+    budgets: int | Iterable[int] = BUDGETS,
     graph_draws: int = 10,
     draws: int = 100,
     seed: int = 0,
@@ -61,7 +62,8 @@ def figure_1(
     names = list(dict.fromkeys([graphs] if isinstance(graphs, str) else graphs))
     if not names:
         raise ValueError(f"graphs is empty. Choose from: {', '.join(TARGETS)}.")
-    sizes, seeds = list(budgets), draw_seeds(seed, check_count(graph_draws, "graph_draws", 1))
+    sizes = list(budgets) if isinstance(budgets, Iterable) else [budgets]
+    seeds = draw_seeds(seed, check_count(graph_draws, "graph_draws", 1))
     # Loading first means that a failed download costs no work.
     drawn = [(name, g, draw) for name in names for g, draw in _draw_graphs(name, seeds)]
     runs: dict[tuple[str, str, str], list[Curve]] = {}

@@ -1,23 +1,23 @@
 """Error against budget, for several selection rules on one labelled graph."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral
 from typing import Any
 
 from gsptutor.classification import METHODS, error_rates
-from gsptutor.classification.methods import checked_method
-from gsptutor.experiments.bar import part, progress_bar
+from gsptutor.classification.methods import AUTO as AUTO_CLASSIFIER
+from gsptutor.experiments.bar import progress_bar
 from gsptutor.experiments.curves import draw_seeds, label_sets, labelled
 from gsptutor.experiments.results import Curve, Sweep
-from gsptutor.graph.checks import TooLargeError, check_count, choose, options_of
+from gsptutor.graph.checks import TooLargeError, check_count, check_method, options_of
 from gsptutor.graph.core import Graph
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Floats, GraphLike, Progress
 from gsptutor.selection import AUTO, RULES, Selector
 
 
 def sweep(
     g: GraphLike,
-    budgets: Iterable[int],
+    budgets: int | Iterable[int],
     *,
     methods: Any = None,
     classifier: str | Mapping[str, Any] = "auto",
@@ -57,7 +57,7 @@ def sweep(
       Sparse sensing (SS-AL) 50.5   0.0
     """
     graph = labelled(g, truth)
-    listed: Any = [budgets] if isinstance(budgets, Integral) else budgets
+    listed = budgets if isinstance(budgets, Iterable) else [budgets]
     sizes = sorted({check_count(budget, "budget", 1, len(graph)) for budget in listed})
     rules = _rules(list(RULES) if methods is None else methods, hops)
     if not (sizes and rules):
@@ -65,7 +65,7 @@ def sweep(
             "A sweep needs at least one budget and one method, as in sweep(g, [2, 4])."
         )
     classify = _keywords(classifier)
-    name = checked_method(classify.pop("method"), classify)
+    name = check_method(classify.pop("method"), METHODS, AUTO_CLASSIFIER, classify)
     if hops is not None and "hops" in options_of(METHODS[name]):
         classify.setdefault("hops", hops)
     if hops is not None and not any("hops" in each for each in [classify, *rules.values()]):
@@ -125,7 +125,7 @@ def _rules(methods: Any, hops: int | None) -> dict[str, dict[str, Any]]:
         if callable(rule["method"]):
             title = getattr(rule["method"], "__name__", "function")
         else:
-            kind = choose(rule["method"], "method", {"auto": RULES[AUTO], **RULES})
+            kind = RULES[check_method(rule["method"], RULES, AUTO, rule.keys() - {"method"})]
             settings = [f"{option}={x!r:.20}" for option, x in rule.items() if option != "method"]
             title = ", ".join([kind.title, *settings])
             if hops is not None and "hops" in options_of(kind):
@@ -141,6 +141,6 @@ def _keywords(method: Any) -> dict[str, Any]:
 
 def _name(rule: dict[str, Any]) -> str:
     """Return the rule's stable name, or "function" for the user's own."""
-    return (
-        "function" if callable(method := rule["method"]) else AUTO if method == "auto" else method
-    )
+    if callable(method := rule["method"]):
+        return "function"
+    return AUTO if method == "auto" else str(method)

@@ -105,8 +105,13 @@ def options_of(function: Callable[..., Any]) -> list[str]:
     return [p.name for p in parameters if p.kind is p.KEYWORD_ONLY]
 
 
-def check_options(method: str, function: Callable[..., Any], options: Iterable[str]) -> None:
-    """Refuse an option that the method does not use.
+def check_options(
+    method: str,
+    function: Callable[..., Any],
+    options: Iterable[str],
+    others: Mapping[str, Callable[..., Any]] | None = None,
+) -> None:
+    """Refuse an option that the method does not use, and name any ``others`` that do.
 
     >>> check_options("degree", lambda g: None, {"hops": 3})
     Traceback (most recent call last):
@@ -114,7 +119,22 @@ def check_options(method: str, function: Callable[..., Any], options: Iterable[s
     """
     for option in options:
         if option not in (known := options_of(function)):
+            users = [repr(name) for name, f in (others or {}).items() if option in options_of(f)]
             raise TypeError(
                 f"Method {method!r} has no option {option!r}.{suggestion(option, known)}"
                 f" Its options: {', '.join(known) or 'none'}."
+                + (f" It is an option of method={' or '.join(users)}." if users else "")
             )
+
+
+def check_method(
+    method: object, methods: Mapping[str, Callable[..., Any]], auto: str, options: Iterable[str]
+) -> str:
+    """Return a method's stable name, if it exists and has these options.
+
+    >>> check_method("auto", {"degree": lambda g: None}, "degree", {})
+    'degree'
+    """
+    name = choose(method, "method", {"auto": auto} | {name: name for name in methods})
+    check_options(name, methods[name], options, methods)
+    return name

@@ -11,6 +11,12 @@ from gsptutor.graph.types import Floats
 MAX_ENTRIES = 30_000_000
 
 
+def check_budget(budget: int, size: int) -> None:
+    """Refuse more picks than a factor for ``size`` nodes has room for."""
+    remedy = 'Lower the budget, or use method="degree".'
+    check_size(budget, MAX_ENTRIES // size, "On this graph the budget", remedy, unit="picks")
+
+
 class PivotedCholesky:
     """The first rows F of a Cholesky factor of C, pivoting on the picks.
 
@@ -33,8 +39,7 @@ class PivotedCholesky:
     def reserve(self, budget: int) -> None:
         """Make room for ``budget`` picks."""
         room, size = self._rows.shape
-        remedy = 'Lower the budget, or use method="degree".'
-        check_size(budget, MAX_ENTRIES // size, "On this graph the budget", remedy, unit="picks")
+        check_budget(budget, size)
         if budget > room:
             self._rows = np.vstack([self._rows, np.empty((budget - room, size))])
 

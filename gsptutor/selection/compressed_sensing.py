@@ -9,6 +9,7 @@ import numpy as np
 from gsptutor.graph.checks import check_number, check_size, choose
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import laplacian
+from gsptutor.graph.progress import part
 from gsptutor.graph.ties import tied_ranks
 from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
 from gsptutor.selection.filter_rows import FilterRows, blocks
@@ -85,8 +86,8 @@ class CompressedSensing(Rule):
 
     def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
         """Do the whole selection: the forward loop then only reads off the survivors."""
-        cost = self.cost(budget, lambda share: progress(share / 2))
-        self.removed = self.solve(cost, budget, given, lambda share: progress(0.5 + share / 2))
+        cost = self.cost(budget, part(progress, 0, 2))
+        self.removed = self.solve(cost, budget, given, part(progress, 1, 2))
         self._lasted = np.full(len(self.g), float(len(self.removed)))
         self._lasted[self.removed] = np.arange(len(self.removed))
 
@@ -120,10 +121,9 @@ def relaxed_weights(
     """
     graph = as_graph(g)
     budget, first = check_request(graph, budget, given)
-    report = progress or (lambda share: None)
     rule = CompressedSensing(graph, solver="convex", **options)
-    cost = rule.cost(budget, lambda share: report(share / 2))
-    return relax(cost, budget, first, lambda share: report(0.5 + share / 2))
+    cost = rule.cost(budget, part(progress, 0, 2))
+    return relax(cost, budget, first, part(progress, 1, 2))
 
 
 def _greedy_order(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress) -> Ints:

@@ -46,10 +46,13 @@ class DenseInverse(NamedTuple):
 class ReducedInverse(NamedTuple):
     """A⁻¹ = X Xᵀ + T K Tᵀ."""
 
+    #: X: what each eliminated node adds by itself.
     local: Sparse
     local_transposed: Sparse
+    #: T: how each node follows the nodes of the core.
     spread: Sparse
     spread_transposed: Sparse
+    #: K.
     core: Floats
 
     def times(self, vector: Floats) -> Floats:

@@ -9,6 +9,7 @@ from gsptutor.diffusion.fingerprints import fingerprints
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Floats, Progress
 from gsptutor.selection.rule import Rule
 
@@ -80,7 +81,7 @@ class Coverage(Rule):
         self.sizes = np.bincount(self.g.components)
         # A pair, or a crumb of a large graph, has no inner structure worth a second label.
         large = np.flatnonzero(self.sizes > max(2, len(g) / 1000)).tolist()
-        self.members = {part: np.flatnonzero(self.g.components == part) for part in large}
+        self.members = {c: np.flatnonzero(self.g.components == c) for c in large}
         self.untouched: dict[int, Residual] = {}
 
     def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
@@ -88,17 +89,16 @@ class Coverage(Rule):
         total = len(self.g)
         # Fewer directions on larger graphs: 256 at 10,000 nodes, 55 at a million.
         rank = min(256, round(5500 / total ** (1 / 3)))
-        for done, (part, nodes) in enumerate(self.members.items()):
-            if part in self.untouched:
+        for done, (component, nodes) in enumerate(self.members.items()):
+            if component in self.untouched:
                 continue
             inside = self.g if len(nodes) == total else Graph(self.g.adjacency[nodes][:, nodes])
+            # Exact fingerprints cost the cube of a component's size, so they share one allowance.
             kept = len(nodes) if len(nodes) * total <= EXACT_NODES**2 else rank
-
-            def report(share: float, done: int = done) -> None:
-                progress((done + share) / len(self.members))
-
+            report = part(progress, done, len(self.members))
             report(0)
-            self.untouched[part] = Residual.whole(fingerprints(inside, kept, self.seed, report))
+            rows = fingerprints(inside, kept, self.seed, report)
+            self.untouched[component] = Residual.whole(rows)
         self._restart()
 
     def scores(self, picked: Sequence[int]) -> Floats:
@@ -117,8 +117,8 @@ class Coverage(Rule):
         self.left = dict(self.untouched)
         self.unreached = self.sizes * (len(self.sizes) > 1)
         self.explains = np.zeros(len(self.g))
-        for part in self.left:
-            self._rescore(part)
+        for component in self.left:
+            self._rescore(component)
 
     def _follow(self, picks: Sequence[int]) -> None:
         """Bring the scores up to date with these picks."""
@@ -126,14 +126,15 @@ class Coverage(Rule):
             self._restart()
         for pick in picks[len(self.picked) :]:
             self.heartbeat()
-            part = int(self.g.components[pick])
-            self.earned.append(self.explains[pick] + self.unreached[part])
-            self.unreached[part] = 0
-            if part in self.left:
-                self.left[part] = self.left[part].seen(int(self.members[part].searchsorted(pick)))
-                self._rescore(part)
+            component = int(self.g.components[pick])
+            self.earned.append(self.explains[pick] + self.unreached[component])
+            self.unreached[component] = 0
+            if component in self.left:
+                inside = int(self.members[component].searchsorted(pick))
+                self.left[component] = self.left[component].seen(inside)
+                self._rescore(component)
             self.picked.append(pick)
 
-    def _rescore(self, part: int) -> None:
-        nodes, left = self.members[part], self.left[part]
+    def _rescore(self, component: int) -> None:
+        nodes, left = self.members[component], self.left[component]
         self.explains[nodes] = self.trust[nodes] * np.maximum(left.norms, 0) / left.variances

@@ -1,14 +1,13 @@
 """A rule that the user writes as a function."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from gsptutor.graph.convert import is_instance
 from gsptutor.graph.core import Graph
 from gsptutor.graph.types import Floats, Node
-from gsptutor.graph.values import node_indices
+from gsptutor.graph.values import is_by_name, node_indices
 from gsptutor.selection.rule import Rule
 
 ScoreFunction: TypeAlias = Callable[[Graph, list[Node]], Any]
@@ -36,7 +35,7 @@ class Custom(Rule):
         if len(picked) == len(g):
             return np.zeros(len(g))
         answer = self.function(g, [g.nodes[i] for i in picked])
-        by_name = isinstance(answer, Mapping) or is_instance(answer, "pandas", "Series")
+        by_name = is_by_name(answer)
         values = np.asarray([score for _, score in answer.items()] if by_name else answer)
         if values.dtype.kind not in "biuf":
             raise TypeError(f"The rule must return one number per node, not {answer!r:.60}.")
@@ -46,7 +45,7 @@ class Custom(Rule):
                 f" not shape {values.shape}."
             )
         scores = np.full(len(g), np.nan)
-        scores[node_indices(g, list(answer.keys())) if by_name else slice(None)] = values
+        scores[node_indices(g, answer) if by_name else slice(None)] = values
         scores[list(picked)] = 0
         if (absent := np.isnan(scores)).any():
             node = g.nodes[absent.argmax()]

@@ -33,6 +33,7 @@ class FilterRows:
         self.coefficients = pagerank_filter(damping, check_count(hops, "hops", 0, MAX_HOPS))
         self.size = len(g)
         self._walk = walk = walk_matrix(g)
+        # What Horner's rule evaluates is Σ terms[k] shiftᵏ.
         self._terms = self.coefficients
         # Dense products are quicker on a crowded matrix.
         self._shift: Any = walk.toarray() if self.size**2 < 5 * walk.nnz else walk

@@ -72,7 +72,7 @@ def relax(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress
     bounds = optimize.Bounds(least * scale, scale)
     x, solves = scale * np.maximum(least, budget / size), 0
     # The latest solutions that spend too little and too much. A mix of them spends it exactly.
-    nearest = [least, np.ones(size)]
+    nearest = {"under": least, "over": np.ones(size)}
 
     def objective(x: Floats, price: float) -> tuple[float, Floats]:
         progress(solves / (solves + 10))
@@ -88,7 +88,7 @@ def relax(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress
         ).x
         solves += 1
         excess = float((x / scale).sum() - budget)
-        nearest[excess > 0] = x / scale
+        nearest["over" if excess > 0 else "under"] = x / scale
         return excess if abs(excess) > 1e-7 else 0.0
 
     # Beyond these prices every free node is at 0, or at 1.
@@ -96,6 +96,6 @@ def relax(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress
     slack = 1e-6 * cost.linear.max()
     low, high = (-cost.linear - reach).min() - slack, (reach - cost.linear).max() + slack
     optimize.brentq(overspent, low, high, xtol=1e-9 * scale.min() ** 2, disp=False)
-    under, over = nearest
+    under, over = nearest["under"], nearest["over"]
     mix = (budget - under.sum()) / (over - under).sum()
     return np.asarray(np.clip(under + mix * (over - under), least, 1))

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from gsptutor.graph.checks import check_count
-from gsptutor.graph.core import Graph, as_graph, counted
+from gsptutor.graph.core import Graph, counted
+from gsptutor.graph.progress import part, silent
 from gsptutor.graph.types import Bools, Floats, GraphLike, Ints, Progress
 from gsptutor.selection.compressed_sensing import CompressedSensing
 from gsptutor.selection.frame_cost import FrameCost, backward_greedy
@@ -83,15 +84,15 @@ def removal_steps(
     (array([1, 2]), (4, 4))
     """
     if not isinstance(g, Selector):
-        g = Selector(as_graph(g), method="compressed_sensing", **options)
+        g = Selector(g, method="compressed_sensing", **options)
     elif options:
         raise TypeError(f"A Selector has its own options. Pass {', '.join(options)} to it.")
     if not isinstance(rule := g.rule, CompressedSensing) or rule.solver != "greedy":
         raise ValueError('Only method="compressed_sensing" with solver="greedy" removes in steps.')
     budget, first = check_request(g.g, budget, given)
-    cells, report = _cells(g.g, order), progress or (lambda share: None)
+    cells, report = _cells(g.g, order), progress or silent
     cost = rule.cost(budget, lambda share: report(0.9 * share))
-    removed, costs = backward_greedy(cost, budget, first, lambda share: report(0.9 + share / 10))
+    removed, costs = backward_greedy(cost, budget, first, part(report, 9, 10))
     sizes, coherence = np.bincount(cells), rule.coherence(len(cells), budget)
     averaged = rule.filter.column_sums(np.arange(len(cells)), cells, len(sizes)) / sizes
     target = coherence + np.diag((1 - coherence) / sizes)

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from gsptutor.graph.checks import check_count
-from gsptutor.graph.core import Graph
+from gsptutor.graph.core import DIRECTIONS_IGNORED, Graph
+from gsptutor.graph.progress import part, silent
 from gsptutor.graph.ties import first_best
 from gsptutor.graph.types import Floats, Ints, Progress
 from gsptutor.graph.values import node_indices
@@ -42,7 +43,7 @@ class Rule(ABC):
         #: Sentences for the result's summary.
         self.notes: tuple[str, ...] = ()
         if self.g is not g:
-            self.notes = ("Directions are ignored: the weights are (W + Wᵀ)/2.",)
+            self.notes = (DIRECTIONS_IGNORED,)
         #: Slow scoring calls this now and then, so that the user can cancel.
         self.heartbeat: Callable[[], None] = lambda: None
 
@@ -74,9 +75,9 @@ def greedy(
     >>> greedy(Degree(gt.Graph(nx.path_graph(5))), 3, given=[4])
     [4, 1, 2]
     """
-    report = progress or (lambda share: None)
+    report = progress or silent
     rule.heartbeat = partial(report, 0.0)
-    rule.start(budget, given, lambda share: report(share / 2))
+    rule.start(budget, given, part(progress, 0, 2))
     picked: list[int] = []
     is_free = np.ones(len(rule.g), dtype=bool)
     for step in range(budget):
@@ -101,7 +102,9 @@ def greedy(
 def check_request(g: Graph, budget: int, given: Any) -> tuple[int, list[int]]:
     """Return the budget and the positions of the given nodes, if they make sense together."""
     budget = check_count(budget, "budget", 1, len(g))
-    first: list[int] = node_indices(g, () if given is None else given).tolist()
+    # The default, (), means no nodes even in a graph that has a node named ().
+    is_empty = given is None or (isinstance(given, tuple) and not given)
+    first: list[int] = [] if is_empty else node_indices(g, given).tolist()
     if repeated := [i for i, times in Counter(first).items() if times > 1]:
         raise ValueError(f"given names node {g.nodes[repeated[0]]!r} twice. Name each node once.")
     if len(first) > budget:

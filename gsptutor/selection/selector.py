@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gsptutor.graph.checks import check_options, check_size, choose
+from gsptutor.graph.checks import check_method, check_options, check_size
 from gsptutor.graph.core import as_graph
 from gsptutor.graph.types import GraphLike, Progress
 from gsptutor.selection.cholesky import MAX_ENTRIES
@@ -82,10 +82,8 @@ class Selector:
             check_options(self.method, Custom, options)
             self.rule = Custom(self.g, method)
         else:
-            rule = choose(method, "method", {"auto": RULES[AUTO], **RULES})
-            self.method = AUTO if method == "auto" else method
-            check_options(self.method, rule, options)
-            self.rule = rule(self.g, **options)
+            self.method = check_method(method, RULES, AUTO, options)
+            self.rule = RULES[self.method](self.g, **options)
         # A rule keeps its work between runs, and widgets may call from several threads.
         self._lock = threading.RLock()
 

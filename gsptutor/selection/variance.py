@@ -9,8 +9,9 @@ from scipy import sparse
 from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Floats, Progress
-from gsptutor.selection.cholesky import PivotedCholesky
+from gsptutor.selection.cholesky import PivotedCholesky, check_budget
 from gsptutor.selection.covariance import Inverse, invert
 from gsptutor.selection.rule import Rule
 
@@ -45,8 +46,9 @@ class GaussianField(Rule):
 
     def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
         """Invert L + δI."""
+        check_budget(budget, len(self.g))
         if not hasattr(self, "factor"):
-            self.covariance = invert(self.matrix, lambda share: progress(share / 2))
+            self.covariance = invert(self.matrix, part(progress, 0, 2))
             self.variances = self.covariance.diagonal(lambda share: progress(0.5))
             self.factor = PivotedCholesky(self.covariance.column, len(self.g))
         self.factor.reserve(budget)
@@ -80,7 +82,7 @@ class VOptimal(GaussianField):
         """Invert L + δI and measure its columns."""
         super().start(budget, given, progress)
         if not hasattr(self, "first_norms"):
-            self.first_norms = self.covariance.squared_norms(lambda done: progress(0.5 + done / 2))
+            self.first_norms = self.covariance.squared_norms(part(progress, 1, 2))
         self._latest = [], self.first_norms
 
     def influence(self, picked: Sequence[int]) -> Floats:

@@ -1,5 +1,7 @@
 """What every classifier promises."""
 
+import pickle
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -124,3 +126,10 @@ def test_inputs_are_left_alone(options):
 def test_an_unused_option_is_refused(options):
     with pytest.raises(TypeError, match="no option 'colour'"):
         gt.classify(nx.path_graph(3), {0: "a"}, colour=1, **options)
+
+
+def test_a_pickled_result_still_explains_itself(options):
+    result = gt.classify(random_graph(1), {0: "a", 5: "b"}, **options)
+    copy = pickle.loads(pickle.dumps(result))
+    assert copy.predicted == result.predicted
+    assert copy.explain(3).by_label == result.explain(3).by_label

@@ -158,3 +158,28 @@ def test_bad_input_is_named(labels, options, error, message):
 def test_too_many_scores_are_refused(count, options):
     with pytest.raises(TooLargeError, match="nodes × classes"):
         gt.classify(nx.empty_graph(8000), {i: i for i in range(count)}, **options)
+
+
+@pytest.mark.parametrize("method", ["harmonic", "poisson"])
+def test_light_bridges_give_the_right_classes_or_an_error(method):
+    def classify(bridge):
+        source = nx.disjoint_union_all(random_graph(seed, 30).to_networkx() for seed in range(3))
+        source.add_edges_from([(3, 31), (5, 61)], weight=bridge)
+        return gt.classify(source, {0: "a", 39: "b"}, method=method)
+
+    assert classify(1e-8).assigned.tolist() == [0] * 30 + [1] * 30 + [0] * 30
+    with pytest.raises(ValueError, match=r"rounding loses them|singular"):
+        classify(1e-20)
+
+
+def test_an_unused_option_names_the_methods_that_have_it():
+    with pytest.raises(TypeError, match="method='pagerank' or 'heat' or 'adaptive'"):
+        gt.classify(nx.path_graph(3), {0: "a"}, hops=3)
+
+
+@pytest.mark.parametrize(
+    ("size", "options"), [(5000, {}), (100, {"method": "adaptive", "hops": 500})]
+)
+def test_a_class_for_every_node_is_refused_before_it_fills_the_memory(size, options):
+    with pytest.raises(ValueError, match="is limited to"):
+        gt.classify(nx.path_graph(size), np.arange(size), **options)

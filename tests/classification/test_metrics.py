@@ -39,3 +39,21 @@ def test_a_sweep_equals_a_loop(options, monkeypatch):
     assert found.tolist() == pytest.approx([1, *(error_rate(r, truth) for r in results)])
     assert len(shares) > 2
     assert shares == sorted(shares)
+
+
+def test_long_adaptive_filters_are_fitted_one_at_a_time(monkeypatch):
+    g, picks, truth = random_graph(0), [[0, 11], [1, 2, 9], [4, 7]], list("aaaaaabbbbbb")
+    together = error_rates(g, picks, truth, method="adaptive")
+    monkeypatch.setattr("gsptutor.classification.adaptive.MAX_PROGRAMMES", 2 * 11**2)
+    assert error_rates(g, picks, truth, method="adaptive").tolist() == together.tolist()
+
+
+@pytest.mark.parametrize("picks", [[[-1]], [[3]], [[0.5]], [0, 2]])
+def test_picks_must_be_lists_of_positions(picks):
+    with pytest.raises(ValueError, match="positions from 0 to 2"):
+        error_rates(nx.path_graph(3), picks, ["a", "a", "b"])
+
+
+def test_predictions_alone_are_not_enough_to_count_errors():
+    with pytest.raises(TypeError, match="whole result"):
+        error_rate({0: "a"}, {0: "a"})

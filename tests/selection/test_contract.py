@@ -213,3 +213,13 @@ def test_selection_and_error_curves_load_no_plotting_or_tables():
         "sys.exit(any(m in sys.modules for m in ('pandas', 'matplotlib', 'ipywidgets')))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_node_named_by_the_empty_tuple_is_not_given_by_default():
+    assert gt.select(nx.path_graph([(), (0,), (0, 0)]), 1, method="degree").nodes == [(0,)]
+
+
+def test_too_large_a_budget_is_refused_before_the_inversion(monkeypatch):
+    monkeypatch.delattr("gsptutor.selection.variance.invert")
+    with pytest.raises(TooLargeError, match="Lower the budget"):
+        gt.select(gt.datasets.load("ring", size=10_000), 5000, method="v_optimal")
