@@ -53,7 +53,7 @@ def relaxed_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
 
 
 def relax(edges: Edges, parts: Ints, starts: Ints, progress: Progress) -> Ints:
-    """Slide each row of ranks down the slope of the cost Σ w_ij |p(i) - p(j)|.
+    """Slide each row of ranks down the slope of the cost Σ w_ij |r_i - r_j|.
 
     The slope says that each edge pulls its two ends together with a force of its weight, however
     long it is. So move each node by the net pull on it, and rank the nodes by where they land.

@@ -59,7 +59,7 @@ def matrix(
     cells = Cells(
         colouring.codes,
         colouring.palette,
-        flat,
+        flat.astype(np.float32),
         len(by_column),
         scale.label,
         by_row,

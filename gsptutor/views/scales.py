@@ -36,6 +36,15 @@ def short(name: Hashable, length: int = 12) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def quoted(name: Hashable) -> str:
+    """Write a user's name for a node or class so that it stands apart in a sentence.
+
+    >>> quoted("Mr. Hi"), quoted(7)
+    ('“Mr. Hi”', '7')
+    """
+    return f"“{short(name, 30)}”" if isinstance(name, str) else short(name, 30)
+
+
 @lru_cache(maxsize=256)
 def linear_axis(label: str, low: float, high: float, *, whole: bool = False) -> Axis:
     """Return an axis from ``low`` to ``high`` with round ticks.

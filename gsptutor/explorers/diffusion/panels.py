@@ -11,7 +11,7 @@ from gsptutor.graph.ties import first_best
 from gsptutor.graph.types import Floats, Ints, Node
 from gsptutor.views import charts, scales
 from gsptutor.views.drawing import Drawing
-from gsptutor.views.scales import number, short
+from gsptutor.views.scales import number, quoted, short
 from gsptutor.views.scene import Axis, Bars, Dots, Line, Mark, Panel, Scene
 from gsptutor.views.style import BLUE, CROSS, INK, RED, class_look
 
@@ -198,17 +198,17 @@ class Shown:
             text += f", {counted((self.assigned >= 0).sum(), 'node')} get a class"
         unclassed = (self.assigned < 0).sum()
         text += f"; {unclassed:,} get none." if unclassed else "."
-        node, ranked = short(why.node, 30), sorted(why.scores, key=lambda c: -why.scores[c])[:2]
+        node, ranked = quoted(why.node), sorted(why.scores, key=lambda c: -why.scores[c])[:2]
         # Close scores need more figures to tell them apart.
         values = [why.scores[c] for c in ranked]
         figures = next((n for n in range(3, 9) if len({number(v, n) for v in values}) > 1), 3)
         scores = " against ".join(
-            f"{number(why.scores[c], figures)} for {short(c, 20)}" for c in ranked
+            f"{number(why.scores[c], figures)} for class {quoted(c)}" for c in ranked
         )
         if why.node in why.labels:
             text += f" Node {node} is labelled, so it keeps its class."
         elif why.predicted is not None:
-            text += f" Node {node} gets class {short(why.predicted, 20)}: it scores {scores}."
+            text += f" Node {node} gets class {quoted(why.predicted)}: it scores {scores}."
         else:
             reason = (
                 f"its scores tie: {scores}" if any(why.scores.values()) else "nothing reaches it"

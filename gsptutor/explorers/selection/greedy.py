@@ -155,7 +155,7 @@ class GreedyView(PickingView):
         run, at = self.run, len(picks)
 
         def named(step: int, node: int) -> str:
-            name = scales.short(self.settings.graph.nodes[node], 30)
+            name = scales.quoted(self.settings.graph.nodes[node])
             return f"node {name} ({run.score_name} {number(run.scores[step, node])})"
 
         text = "Nothing is labelled yet."

@@ -17,7 +17,7 @@ from gsptutor.views.scene import Line, Panel, Scene
 from gsptutor.views.style import BLUE, RED
 
 #: On a larger graph the slider skips some of the early removals.
-_MOST_STOPS = 240
+_MOST_STOPS = 100
 
 
 class RemovalView(PickingView):
@@ -28,7 +28,7 @@ class RemovalView(PickingView):
     def order(graph: Graph, progress: Progress) -> Ints:
         """Ordering the nodes."""
         # With neighbours side by side, communities show in the matrix as blocks.
-        return np.argsort(map_nodes(graph, method="ssl", progress=progress).ranks)
+        return np.argsort(map_nodes(graph, progress=progress).ranks)
 
     @derived
     @staticmethod

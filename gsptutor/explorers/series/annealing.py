@@ -66,7 +66,7 @@ class AnnealingView(View):
             "cost": charts.chart(
                 "Ordering cost",
                 scales.linear_axis("snapshot", 0, len(costs) - 1, whole=True),
-                scales.fitted_axis("Σ w |p(i) − p(j)|", costs, zero=True),
+                scales.fitted_axis("Σ w |rᵢ − rⱼ|", costs, zero=True),
                 *self.rivals,
                 Line(np.arange(len(costs), dtype=float), costs, BLUE, "annealing"),
                 charts.point(at, cost, BLUE),

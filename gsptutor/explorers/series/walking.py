@@ -213,7 +213,7 @@ class MapView(View):
     def _caption(self, at: int) -> str:
         node, mapped, shuffled = self.walk[0][at], self.mapped, self.shuffled
         text = (
-            f"The walker is on node {scales.short(self.settings.graph.nodes[node], 30)}, so the"
+            f"The walker is on node {scales.quoted(self.settings.graph.nodes[node])}, so the"
             f" sample is drawn from that node's interval: {number(mapped.samples[at])}."
         )
         if shuffled.cost:

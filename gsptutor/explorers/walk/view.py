@@ -189,11 +189,11 @@ class WalkView(View):
 
     def _caption(self, at: int) -> str:
         nodes, now, distances = self.settings.graph.nodes, self.landing[at], self.distances
-        likeliest = f"node {scales.short(nodes[first_best(now)], 30)} ({now.max():.1%})"
+        likeliest = f"node {scales.quoted(nodes[first_best(now)])} ({now.max():.1%})"
         reached = f"{np.count_nonzero(now):,} of {counted(len(nodes), 'node')}"
         text = f"After {counted(at, 'step')} a walker can be on {reached}, most likely {likeliest}."
         if self.settings.mode == "walker":
-            text += f" This one is on node {scales.short(nodes[self.places[at, 0]], 30)}."
+            text += f" This one is on node {scales.quoted(nodes[self.places[at, 0]])}."
         text += f" The distance to the stationary distribution is {scales.number(distances[at])}"
         if self.oscillates:
             return text + ". It will never reach 0: this walk oscillates. Laziness would settle it."
