@@ -43,7 +43,7 @@ def map_nodes(
 ) -> NodeMap:
     """Give each node an interval of amplitudes, so that a random walk draws a smooth series.
 
-    Neighbours should get nearby intervals: good ranks r have a low cost Σ w_ij |r_i - r_j|.
+    Neighbours should get nearby intervals: good ranks r have a low cost ``Σ w_ij |r_i - r_j|``.
 
     Parameters
     ----------

@@ -27,7 +27,7 @@ class Edges(NamedTuple):
         return cls(upper.row.astype(np.intp), upper.col.astype(np.intp), upper.data)
 
     def cost(self, ranks: Ints | Floats) -> float:
-        """Return Σ w_ij |r_i - r_j|, where r holds the ranks."""
+        """Return ``Σ w_ij |r_i - r_j|``, where r holds the ranks."""
         return float(self.weights @ np.abs(ranks[self.tails] - ranks[self.heads]))
 
 
@@ -50,7 +50,7 @@ class NodeMap:
     amplitudes: Floats
     #: Each node's (low, high). They meet end to end.
     intervals: Floats
-    #: Σ w_ij |r_i - r_j| over the edges, where r holds the ranks.
+    #: ``Σ w_ij |r_i - r_j|`` over the edges, where r holds the ranks.
     cost: float
     method: str
     #: For ``ssl``: the node at the high end and the node at the low end, and α.
@@ -86,7 +86,7 @@ class NodeMap:
 
 
 def ordering_cost(g: GraphLike, order: Any) -> float:
-    """Return Σ w_ij |r_i - r_j| over the edges, where r_i is the place of node i in ``order``.
+    """Return ``Σ w_ij |r_i - r_j|`` over the edges, where r_i is the place of node i in ``order``.
 
     Each undirected edge counts once. A directed graph uses (W + Wᵀ)/2.
 
