@@ -47,7 +47,7 @@ def test_a_soft_cutoff_overshoots_less_and_a_high_pass_finds_the_edge():
     explorer = gt.WienerExplorer(SENSORS, signal=np.sign(EAST - 0.5), noise=0)
     wall, soft, high = (
         np.abs(result_at(explorer, response=response).filtered)
-        for response in (brick_wall, soft_cutoff, lambda omega2: omega2 / 2)
+        for response in (brick_wall, soft_cutoff, lambda omega2: omega2)
     )
     assert soft.max() < wall.max()
     assert np.abs(EAST[np.argsort(high)[-4:]] - 0.5).max() < 0.1
@@ -97,6 +97,19 @@ def test_only_even_hops_classify_a_market():
     assert min(error_at(explorer, coefficients=h) for h in others) > 0.3
 
 
+def test_the_pumped_dye_drops_by_a_half_along_the_kite_s_tail():
+    kite = gt.Graph(nx.Graph([(0, 1), (0, 2), (1, 2), (2, 3), (3, 4)]))
+    f = gt.classify(kite, {0: "A", 4: "B"}, method="poisson").scores[:, 0]
+    assert gt.laplacian(kite) @ f == pytest.approx([0.5, 0, 0, 0, -0.5])
+    assert np.diff(f[2:]) == pytest.approx([-0.5, -0.5])
+    assert kite.degrees @ f == pytest.approx(0)
+
+
+def test_noise_is_a_multiple_of_a_supplied_signal_s_deviation():
+    explorer = gt.WienerExplorer(SENSORS, signal=100 * EAST, noise=0.7)
+    assert np.sqrt(explorer.result.noisy_error) == pytest.approx(70 * EAST.std(), rel=0.1)
+
+
 def test_smoothness_lengthens_every_class_s_walks():
     explorer = gt.DiffusionExplorer(SENSORS, method="adaptive", hops=10)
     short, long = (result_at(explorer, smoothness=x).coefficients @ range(11) for x in (0.01, 15))
@@ -121,7 +134,7 @@ def test_a_filter_must_fit_its_signal():
         result_at(explorer, alpha=result_at(explorer, response=response).best_alpha).error
         for response in (lambda x, alpha: 1 / (1 + alpha * x**2), None)
     )
-    assert steep < 0.8 * plain
+    assert 0.7 * plain < steep < 0.8 * plain
     rough = result_at(explorer, signal=white, alpha=10)
     assert rough.error > rough.noisy_error
 

@@ -21,6 +21,11 @@ def test_the_last_step_on_the_kite_is_stationary_from_either_end():
         assert result_at(cats, start=start) == pytest.approx(KITE.degrees / 10, abs=1e-3)
 
 
+def test_a_scoop_beside_a_debt_halves_and_changes_sign():
+    v = np.array([1, -1, 0, 0, 0])
+    assert gt.walk_matrix(KITE) @ v == pytest.approx(-v / 2)
+
+
 @pytest.mark.parametrize(
     ("graph", "settles"),
     [

@@ -11,7 +11,6 @@ from gsptutor.course.examples import (
     LABELLED_COUNTED,
     MISSING_FIRST_TERM,
     ONE_WAY,
-    PARTS_IGNORED,
     TRANSPOSED_WALK,
 )
 from gsptutor.course.exercises import Question
@@ -179,7 +178,7 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                PARTS_IGNORED,
+                "a class for a node with no dye",
                 "A node that no walker reaches has a row of zeros, and `argmax` quietly gives it"
                 " class 0. It should get -1, as should any other tie.",
                 lambda F: F.argmax(axis=1),
@@ -222,14 +221,14 @@ EXERCISES = [
     Coding(
         id="diffusion-heat",
         title="The heat filter",
-        task="Return the $K + 1$ coefficients $h_k = e^{-t}\\, t^k / k!$, as a list or an array.",
+        task="Return the $K + 1$ coefficients $h_k = e^{-t}\\, t^k / k!$, as a list or an array."
+        " For $k!$ you may `import math`, and use `math.factorial`.",
         solved=heat_coefficients,
         explanation="Each coefficient is the one before it times $t/k$. That needs no factorial,"
         " and never forms the huge numbers $t^k$ and $k!$.",
         hints=[
             "What is $h_0$? Remember that $0! = 1$.",
-            "Divide $h_k$ by $h_{k-1}$, and see how little is left. Or `import math`, and use"
-            " `math.factorial`.",
+            "Divide $h_k$ by $h_{k-1}$, and see how little is left. That needs no factorial.",
         ],
         cases=lambda: [{"t": t, "K": K} for t, K in ((1.0, 2), (3.0, 4), (0.5, 1), (5.0, 12))],
         mistakes=[
@@ -266,6 +265,11 @@ EXERCISES = [
                 "the Laplacian's eigenvalue for the walk's",
                 "A step multiplies a pattern by $\\lambda = 1 - \\omega^2$, not by $\\omega^2$.",
                 lambda h, omega2: hop_gains(h, 1 - omega2),
+            ),
+            Mistake(
+                "the frequency squared again",
+                "`omega2` is $\\omega^2$ already, so $1 - \\omega^2$ is `1 - omega2`.",
+                lambda h, omega2: hop_gains(h, omega2**2),
             ),
             Mistake(
                 MISSING_FIRST_TERM,

@@ -198,6 +198,11 @@ EXERCISES = [
                 "The eigenvectors are the *columns*: `U[:, m]`, not `U[m]`.",
                 lambda Ln: np.linalg.eigh(Ln)[1][np.argmax(np.linalg.eigvalsh(Ln) > 1e-9)],
             ),
+            Mistake(
+                "a row of U for an eigenvector",
+                "The eigenvectors are the *columns*: `U[:, m]`, not `U[m]`.",
+                lambda Ln: np.linalg.eigh(Ln)[1][1],
+            ),
         ],
     ),
     Coding(
@@ -230,6 +235,12 @@ EXERCISES = [
                 "a missing inverse transform",
                 "These are the coefficients. Multiply by `U` to get a value for each node.",
                 lambda U, x, count: (U.T @ x) * (np.arange(len(x)) < count),
+            ),
+            Mistake(
+                "a missing inverse transform",
+                "These are the coefficients. Multiply by their waves, `U[:, :count]`, to get a"
+                " value for each node.",
+                lambda U, x, count: (U.T @ x)[:count],
             ),
         ],
     ),
@@ -264,6 +275,11 @@ EXERCISES = [
                 "the signal passed to the response",
                 "The response takes the *frequencies*. It never sees the signal's values.",
                 lambda Ln, x, response: response(x),
+            ),
+            Mistake(
+                "the frequency squared again",
+                "The eigenvalues of $L_n$ are $\\omega^2$ already. Pass them on as they are.",
+                lambda Ln, x, response: apply_filter(Ln, x, lambda omega2: response(omega2**2)),
             ),
         ],
     ),

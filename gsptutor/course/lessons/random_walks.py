@@ -13,7 +13,7 @@ from gsptutor.course.examples import (
     TRANSPOSED_WALK,
 )
 from gsptutor.course.exercises import Question
-from gsptutor.graph.types import Floats
+from gsptutor.graph.types import Floats, Ints
 
 
 def walk_matrix(W: Floats) -> Floats:
@@ -41,9 +41,9 @@ def lazy_walk_matrix(S: Floats, laziness: float) -> Floats:
     return laziness * np.eye(len(S)) + (1 - laziness) * S
 
 
-def long_run(W: Floats, start: int, parts: list[int]) -> Floats:
+def long_run(W: Floats, start: int, parts: Ints) -> Floats:
     """Return the share of its time that a walker from `start` spends on each node."""
-    reachable = np.array(parts) == parts[start]
+    reachable = parts == parts[start]
     degrees: Floats = W.sum(axis=1) * reachable
     return degrees / float(degrees.sum())
 
@@ -178,6 +178,12 @@ EXERCISES = [
                 "`laziness` is the chance of *staying*, so it multiplies $I$.",
                 lambda S, laziness: lazy_walk_matrix(S, 1 - laziness),
             ),
+            Mistake(
+                "the number 1 for the identity matrix",
+                "Adding a number to a matrix adds it to *every* entry. Staying put belongs on the"
+                " diagonal: use `np.eye(len(S))`.",
+                lambda S, laziness: laziness + (1 - laziness) * S,
+            ),
         ],
     ),
     Coding(
@@ -190,12 +196,12 @@ EXERCISES = [
         " for $\\pi$ holds there, with the sum of *its* degrees. Every other node gets 0.",
         hints=[
             "Which nodes can the walker ever reach? What do the others get?",
-            "`np.array(parts) == parts[start]` is true on the walker's component.",
+            "`parts == parts[start]` is true on the walker's component.",
             "Set the other nodes' degrees to 0 *before* you divide by the sum.",
         ],
         cases=lambda: [
-            {"W": CONNECTED[0], "start": 0, "parts": [0, 0, 0]},
-            *({"W": ISLANDS, "start": i, "parts": [0, 0, 0, 1, 1]} for i in (0, 2, 4)),
+            {"W": CONNECTED[0], "start": 0, "parts": np.array([0, 0, 0])},
+            *({"W": ISLANDS, "start": i, "parts": np.array([0, 0, 0, 1, 1])} for i in (0, 2, 4)),
         ],
         mistakes=[
             Mistake(
@@ -203,13 +209,19 @@ EXERCISES = [
                 "You give time to nodes that the walker can never reach.",
                 lambda W, start, parts: stationary(W),
             ),
+            Mistake(
+                "shares of the whole graph",
+                "You have the right nodes, but their shares add up to less than 1. Divide by the"
+                " sum of the degrees in the walker's *own* component.",
+                lambda W, start, parts: stationary(W) * (parts == parts[start]),
+            ),
         ],
     ),
     Coding(
         id="walk-pagerank",
         title="PageRank",
-        task="Return $\\sum_{k=0}^{K} (1-h)\\, h^k\\, p(k)$. The weights add up to a little less"
-        " than 1; leave them so. Try to multiply by `S` only once for each $k$.",
+        task="Return $\\sum_{k=0}^{K} (1-h)\\, h^k\\, S^k p(0)$. The weights add up to less than 1;"
+        " leave them so. Try to multiply by `S` only once for each $k$.",
         solved=pagerank,
         explanation="The loop carries $p(k)$ along, adds it in with its weight, and only then takes"
         " a step, so the first term is $p(0)$. The whole sum costs about as much as its last term.",
@@ -241,8 +253,8 @@ EXERCISES = [
     Question(
         id="walk-settling",
         title="Which walk never settles?",
-        task="A walker starts on one node, and is neither lazy nor restarts. On which graph does"
-        " $p(k)$ never settle?",
+        task="A walker starts on one node, and is not lazy. On which graph does $p(k)$ never"
+        " settle?",
         choices={
             "A ring of 7 nodes.": "A walker can return in 2 steps or in 7, so even and odd times"
             " mix, and $p(k)$ settles.",

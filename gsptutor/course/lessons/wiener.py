@@ -151,6 +151,11 @@ EXERCISES = [
                 "Divide by the number of frequencies, to get the error for each node.",
                 lambda gains, P, n2: len(P) * mean_error(gains, P, n2),
             ),
+            Mistake(
+                "the noise's power squared again",
+                "`noise_power` is $n^2$ already. Use it as it is.",
+                lambda gains, P, n2: mean_error(gains, P, n2**2),
+            ),
         ],
     ),
     Coding(
@@ -179,6 +184,11 @@ EXERCISES = [
                 "A power is a variance, so it is a square already.",
                 lambda P, n2: best_gains(P**2, n2**2),
             ),
+            Mistake(
+                "the noise's power squared again",
+                "`noise_power` is $n^2$ already. Use it as it is.",
+                lambda P, n2: best_gains(P, n2**2),
+            ),
         ],
     ),
     Question(
@@ -202,13 +212,14 @@ EXERCISES = [
         id="wiener-kernel",
         title="The kernel",
         task="Return the matrix $C$ for an undirected graph in which every node has an edge. Either"
-        " formula will do.",
+        " formula above will do.",
         solved=kernel,
         explanation="`step` is $S$ at $\\sigma = 0$, the symmetric $A$ at $\\sigma = 1/2$, and"
         " $S^\\top$ at $\\sigma = 1$. Column $j$ of $C$ holds the scores that a label on node $j$"
         " gives to every node.",
         hints=[
-            "With the degrees in `d`, the matrix $D^p$ is `np.diag(d**p)`.",
+            "With the degrees in `d`, the matrix $D^p$ is `np.diag(d**p)`. Take the power *before*"
+            " `np.diag`, or you will divide by the zeros.",
             "Build $D^{-\\sigma} W D^{\\sigma - 1}$ first. At $\\sigma = 0$ its columns should add"
             " up to 1.",
             "Finish with `np.linalg.inv`, and remember `np.eye` for $I$.",
@@ -230,14 +241,19 @@ EXERCISES = [
                 "This is $(I + \\alpha L_n)^{-1}$, which is right only at $\\sigma = 1/2$.",
                 lambda W, alpha, sigma: kernel(W, alpha, 0.5),
             ),
+            Mistake(
+                "a missing inverse",
+                "This is the matrix inside the brackets. Finish with `np.linalg.inv`.",
+                lambda W, alpha, sigma: np.linalg.inv(kernel(W, alpha, sigma)),
+            ),
         ],
     ),
     Coding(
         id="wiener-polynomial",
         title="The interpolating polynomial",
-        task="`lambdas` holds the distinct eigenvalues of $W$. Return as many coefficients, lowest"
-        " power first, such that $\\sum_k h_k \\lambda^k = 1/(1 + \\alpha - \\alpha\\lambda)$ at"
-        " each of them.",
+        task="`lambdas` holds the $K + 1$ distinct eigenvalues of $W$. Return $h_0, \\dots, h_K$"
+        " such that $\\sum_k h_k \\lambda^k = 1/(1 + \\alpha - \\alpha\\lambda)$ at each of"
+        " them. That is $K + 1$ linear equations in $K + 1$ unknowns.",
         solved=polynomial,
         explanation="Each eigenvalue gives one linear equation in the $h_k$, whose row is"
         " $1, \\lambda, \\lambda^2, \\dots$. This *Vandermonde* matrix is invertible when the"

@@ -58,7 +58,7 @@ MISTAKEN = {
         examples.TRANSPOSED_WALK: series(lambda S, k: matrix_power(S.T, k)),
     },
     "diffusion-decide": {
-        examples.PARTS_IGNORED: lambda F: [np.argmax(row) for row in F],
+        "a class for a node with no dye": lambda F: [np.argmax(row) for row in F],
         "a tie given to the first class": lambda F: [r.argmax() if r.max() else -1 for r in F],
     },
     "diffusion-error": {
@@ -71,6 +71,7 @@ MISTAKEN = {
     },
     "diffusion-response": {
         "the Laplacian's eigenvalue for the walk's": lambda h, w: np.polyval(h[::-1], w),
+        "the frequency squared again": lambda h, w: np.polyval(h[::-1], 1 - w * w),
         examples.MISSING_FIRST_TERM: lambda h, w: (1 - w) * np.polyval(h[:0:-1], 1 - w),
         "the coefficients in reverse": lambda h, w: np.polyval(h, 1 - w),
     },

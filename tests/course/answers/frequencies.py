@@ -66,6 +66,7 @@ MISTAKEN = {
     "frequency-filter": {
         examples.RESPONSE_ON_NODES: lambda Ln, x, r: np.diag(r(eigh(Ln)[0])) @ x,
         "the signal passed to the response": lambda Ln, x, r: r(x),
+        "the frequency squared again": lambda Ln, x, r: wave_by_wave(Ln @ Ln, x, r),
     },
     "frequency-response": {"a line that goes on below zero": lambda w: 1 - 2.5 * w},
 }

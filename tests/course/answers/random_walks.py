@@ -42,8 +42,14 @@ MISTAKEN = {
         examples.TRANSPOSED_WALK: lambda W: eigenvector_of_one((W / W.sum(0)).T),
         "neighbours counted without their weights": lambda W: (W > 0).sum(1) / (W > 0).sum(),
     },
-    "walk-lazy": {"the two chances swapped": lambda S, x: x * S + (1 - x) * np.eye(len(S))},
-    "walk-long-run": {examples.PARTS_IGNORED: lambda W, start, parts: W.sum(0) / W.sum()},
+    "walk-lazy": {
+        "the two chances swapped": lambda S, x: x * S + (1 - x) * np.eye(len(S)),
+        "the number 1 for the identity matrix": lambda S, x: S + x * (1 - S),
+    },
+    "walk-long-run": {
+        examples.PARTS_IGNORED: lambda W, start, parts: W.sum(0) / W.sum(),
+        "shares of the whole graph": lambda W, i, parts: W[parts == parts[i]].sum(0) / W.sum(),
+    },
     "walk-pagerank": {
         examples.MISSING_FIRST_TERM: series(matrix_power, first=1),
         "a missing k = K term": series(matrix_power, extra=0),

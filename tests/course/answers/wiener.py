@@ -43,14 +43,19 @@ MISTAKEN = {
     "wiener-error": {
         "the lost signal forgotten": lambda r, P, n2: n2 * np.mean(r**2),
         "a sum for a mean": lambda r, P, n2: (1 - r) ** 2 @ P + n2 * r @ r,
+        "the noise's power squared again": lambda r, P, n: np.mean((1 - r) ** 2 * P + (r * n) ** 2),
     },
     "wiener-gains": {
         "the signal-to-noise ratio for the gain": np.divide,
         "powers squared again": lambda P, n2: P * P / (P * P + n2 * n2),
+        "the noise's power squared again": lambda P, n: 1 / (1 + n * n / P),
     },
     "wiener-kernel": {
         "the two degree scalings swapped": lambda W, a, sigma: between_scalings(W, a, 0.5 - sigma),
         "σ left out": lambda W, a, sigma: between_scalings(W, a, 0),
+        "a missing inverse": lambda W, a, s: (
+            (1 + a) * np.eye(len(W)) - a * W * np.outer(W.sum(0) ** -s, W.sum(0) ** (s - 1))
+        ),
     },
     "wiener-polynomial": {
         "the coefficients in reverse": fitted,
