@@ -183,11 +183,16 @@ class Shown:
         title = f"Why {short(why.node, 9)}? By hop"
         if why.by_hop is None:
             return charts.notice(title, "This method is not", "a sum over hops.")
-        # A converged filter's last column holds all the longer walks together.
-        parts = why.by_hop[:, :-1] if self.result.coefficients is None else why.by_hop
+        parts, axis = why.by_hop, _hop_axis(why.by_hop.shape[1])
+        if self.result.coefficients is None:
+            # A converged filter's last column holds all the longer walks, so it stands apart.
+            gap = np.full((len(parts), 7), np.nan)
+            parts = np.c_[parts[:, :-1], gap, parts[:, -1]]
+            ticks = (*axis.ticks[:-1], (parts.shape[1] - 1.0, "rest"))
+            axis = Axis(axis.label, axis.low, parts.shape[1] + 1, ticks, ticks)
         marks = self._by_class(np.arange(parts.shape[1], dtype=float), parts)
         scale = scales.fitted_axis("part of the score", parts, zero=True)
-        return charts.chart(title, _hop_axis(parts.shape[1]), scale, *marks, legend=False)
+        return charts.chart(title, axis, scale, *marks, legend=False)
 
     def _caption(self, why: Explanation) -> str:
         text = f"From {counted(len(self.labelled), 'label')}"

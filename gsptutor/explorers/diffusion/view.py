@@ -72,9 +72,11 @@ class DiffusionView(View):
         offered = [*self.classes, *fresh[: max(2 - len(self.classes), 1)]]
         brush: dict[str, Any] = {"reveals its class": "truth"} if self.settings.graph.truth else {}
         brush |= {f"gives {name!r}"[:30]: [name] for name in offered} | {"asks why": "explain"}
+        titles = [*map(str, self.classes)]
+        titles = titles if len(set(titles)) == len(titles) else [*map(repr, self.classes)]
         return {
             "brush": brush,
-            "scored": {repr(name): c for c, name in enumerate(self.classes)} or {"none": 0},
+            "scored": {name: c for c, name in enumerate(titles)} or {"none": 0},
         }
 
     def shown_values(self) -> Changes:

@@ -7,7 +7,7 @@ import numpy as np
 from gsptutor.diffusion import interpolating_polynomial
 from gsptutor.explorers.view import Changes, Track, derived
 from gsptutor.explorers.wiener.model import Denoised, Denoising
-from gsptutor.explorers.wiener.signals import signal_menu
+from gsptutor.explorers.wiener.signals import signal_menu, takes_alpha
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.spectrum import Spectrum
 from gsptutor.graph.types import Floats
@@ -45,10 +45,11 @@ class WienerView(Denoising):
     @derived
     @staticmethod
     def inputs(
-        drawing: Drawing, clean: Floats, white: Floats, level: float, scale: Axis
+        drawing: Drawing, clean: Floats, white: Floats, level: float, is_model: bool, scale: Axis
     ) -> list[Panel]:
         """Draw the clean and the noisy signal."""
-        signals = {"Clean": clean, "Noisy": clean + level * white}
+        deviation = level * (1 if is_model else clean.std() or 1)
+        signals = {"Clean": clean, f"Noisy, n = {number(deviation)}": clean + level * white}
         return [_signal_panel(drawing, title, values, scale) for title, values in signals.items()]
 
     @derived
@@ -176,11 +177,14 @@ class WienerView(Denoising):
         )
 
     def _caption(self, result: Denoised) -> str:
+        own = self.settings.response
+        has_alpha = own is None or takes_alpha(own)
+        subject = f"At α = {result.alpha:g} the filter" if has_alpha else "Your response"
         text = (
-            f"At α = {result.alpha:g} the filter takes the mean squared error from"
+            f"{subject} takes the mean squared error from"
             f" {number(result.noisy_error)} to {number(result.error)}."
         )
-        if self.settings.response is None and 0 < result.predicted_alpha < np.inf:
+        if own is None and 0 < result.predicted_alpha < np.inf:
             ratio = result.alpha / result.best_alpha
             verdict = (
                 "Noise gets through"
