@@ -30,7 +30,9 @@ def for_nbgrader(notebook: NotebookNode) -> NotebookNode:
             cell.source = f'gt.exercise("{item.id}").grade({item.name})'
             cell.metadata.nbgrader = roles(item)["check"]
         elif kinds := {kind for kind, _, _ in regions(cell)}:
-            cell.metadata.setdefault("nbgrader", _private_role(cell, kinds, f"private-{number}"))
+            # Named by its id, so that copies already handed out still fit after the cell has moved.
+            name = f"private-{cell.get('id', number)}"
+            cell.metadata.setdefault("nbgrader", _private_role(cell, kinds, name))
             cell.source = with_exact_markers(cell)
         if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("grade"):
             # So that Run All goes on past an exercise that is not attempted.

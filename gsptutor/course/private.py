@@ -10,6 +10,8 @@ from gsptutor.course.cells import BLANK
 # Any spelling of a marker counts, because a marker that is missed gives a solution away.
 _MARKER = re.compile(r"(?i)(^\W*|.*#\s*)(begin|end)[\s_-]*(solution|hidden.?test|mark.?scheme)")
 _KINDS = {"s": "SOLUTION", "h": "HIDDEN TESTS", "m": "MARK SCHEME"}
+# Without this, students get an empty cell, and what they type in it is overwritten in grading.
+_TESTED = "# Hidden tests will run here. Leave this cell as it is."
 
 
 def regions(cell: NotebookNode) -> list[tuple[str, int, int]]:
@@ -46,7 +48,8 @@ def without_secrets(notebook: NotebookNode) -> NotebookNode:
         blank = BLANK if cell.cell_type == "code" else "*Replace this line with your answer.*"
         lines, found = cell.source.split("\n"), regions(cell)
         for kind, first, last in reversed(found):
-            lines[first : last + 1] = [_indent(lines[first]) + blank] if kind == "SOLUTION" else []
+            left = {"SOLUTION": [blank], "HIDDEN TESTS": [_TESTED], "MARK SCHEME": []}[kind]
+            lines[first : last + 1] = [_indent(lines[first]) + line for line in left]
         # As in nbgrader, an answer cell without markers is secret as a whole.
         whole = cell.metadata.get("nbgrader", {}).get("solution") and not any(
             kind == "SOLUTION" for kind, _, _ in found
@@ -66,13 +69,15 @@ def without_outputs(notebook: NotebookNode) -> NotebookNode:
 
 
 def with_exact_markers(cell: NotebookNode) -> str:
-    """Return a cell's source with each marker spelled as nbgrader needs it."""
+    """Return a cell's source with markers as nbgrader spells them, and hidden tests announced."""
     lines = cell.source.split("\n")
     for kind, first, last in regions(cell):
         rule = "===" if kind == "MARK SCHEME" else "###"
         for word, number in (("BEGIN", first), ("END", last)):
             tail = " ===" if kind == "MARK SCHEME" else ""
             lines[number] = f"{_indent(lines[number])}{rule} {word} {kind}{tail}"
+        if kind == "HIDDEN TESTS":
+            lines[first] = f"{_indent(lines[first])}{_TESTED}\n{lines[first]}"
     return "\n".join(lines)
 
 

@@ -112,6 +112,19 @@ def test_a_marker_hides_its_secret_however_it_is_spelled(source):
     assert "SECRET" not in json.dumps(without_secrets(notebook(source)))
 
 
+def test_a_private_exercise_keeps_its_grading_names_when_cells_are_added_above():
+    lab = notebook(PRIVATE, HIDDEN)
+    handed_out = [cell.metadata.nbgrader for cell in for_nbgrader(lab).cells]
+    lab.cells[:0] = notebook("md A note that was added later.").cells
+    assert [cell.metadata.nbgrader for cell in for_nbgrader(lab).cells[1:]] == handed_out
+
+
+def test_a_cell_of_hidden_tests_tells_students_to_leave_it():
+    (shown,), (graded,) = (make(notebook(HIDDEN)).cells for make in (without_secrets, for_nbgrader))
+    assert "Leave this cell" in shown.source
+    assert graded.source.startswith(f"{shown.source}\n### BEGIN HIDDEN TESTS\n")
+
+
 def test_a_cell_marked_with_nbgraders_toolbar_is_hidden_whole():
     lab = notebook("SECRET")
     lab.cells[0].metadata.nbgrader = {"solution": True}
