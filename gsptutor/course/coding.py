@@ -136,6 +136,8 @@ def _holds(test: Callable[..., bool], *arguments: Any) -> bool:
 
 def _symptom(result: Any, expected: Any) -> str:
     """Say what can be seen to be wrong with a result that matches no known mistake."""
+    if isinstance(result, Mapping) and isinstance(expected, np.ndarray):
+        return "Your result is a dictionary. Return an array, with the values in order."
     if isinstance(result, np.ndarray | float) and isinstance(expected, np.ndarray | float):
         if np.shape(result) != np.shape(expected):
             return f"Your result has shape {np.shape(result)}, not {np.shape(expected)}."
@@ -154,10 +156,12 @@ def _traceback(error: Exception) -> Code:
 def _listing(values: Case) -> Code:
     """Return named values, one under another."""
     lines = []
-    with np.printoptions(precision=4, suppress=True):
+    with np.printoptions(precision=4, suppress=True, legacy="1.25"):  # 4, not np.int64(4).
         for name, value in values.items():
             if isinstance(value, Graph):
-                text = f"the graph with weights\n{value.adjacency.toarray()}"
+                text = (
+                    f"the graph on {list(value.nodes)}, with weights\n{value.adjacency.toarray()}"
+                )
             elif inspect.isfunction(value):
                 text = inspect.getdoc(value) or value.__name__
             else:

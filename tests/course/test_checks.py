@@ -54,6 +54,14 @@ def test_a_wrong_shape_or_a_nan_is_pointed_out():
     assert "uncalled" in repr(WALK.check(np.eye(3)))
 
 
+def test_a_counterexample_names_the_nodes_and_prints_plain_numbers():
+    farthest = gt.exercise("select-farthest")
+    assert "is a dictionary" in repr(farthest.check(lambda g, picked: dict.fromkeys(g.nodes, 0)))
+    shown = repr(farthest.check(lambda g, picked: list(np.full(len(g), 7))))
+    assert "the graph on [0, 1, 2]" in shown
+    assert "your result = [7, 7, 7]" in shown
+
+
 def test_an_exception_is_shown_with_the_students_line():
     def careless(W):
         return W[99]

@@ -31,6 +31,11 @@ def test_the_best_connected_sensors_huddle_and_sigma_optimal_finds_each_class():
     assert len(classes(SENSOR, gt.select(SENSOR, 4, method="sigma_optimal").nodes)) == 4
 
 
+def test_in_the_opening_game_sigma_optimal_beats_coverage_by_far():
+    sigma, coverage = (gt.select(SENSOR, 4, method=m).nodes for m in ("sigma_optimal", "coverage"))
+    assert error(SENSOR, sigma) + 0.1 < error(SENSOR, coverage)
+
+
 def test_a_pick_lowers_the_gains_beside_it_and_leaves_the_rest():
     steps = gt.selection.Selector(SENSOR, method="sparse_sensing").steps(2)
     hops = nx.shortest_path_length(SENSOR.to_networkx(), steps.picks[0])
@@ -69,6 +74,15 @@ def test_sparse_sensing_needs_one_label_a_block_and_compressed_sensing_more():
     assert blocks_left("identity") == [3, 4, 4]
     assert error(small, gt.select(small, 4, method="sparse_sensing", hops=2).nodes) == 0
     assert error(BLOCKS, gt.select(BLOCKS, 4, method="sparse_sensing").nodes) == 0
+
+
+def test_compressed_sensing_keeps_the_rows_with_the_largest_sums():
+    small = gt.datasets.load("block_model", size=80)
+    H = np.column_stack([gt.diffuse(small, j, gt.pagerank_filter(0.9, 2)) for j in small.nodes])
+    kept = gt.select(small, 4, method="compressed_sensing", hops=2).nodes
+    assert set(kept) == set(np.argsort(-H.sum(axis=1))[:4])
+    # Every entry of the Gram matrix is below Welch's bound, even before a row is dropped.
+    assert (H.T @ H).max() < np.sqrt(76 / (4 * 79))
 
 
 @pytest.mark.parametrize("g", [MOONS, SENSOR], ids=["moons", "sensor"])

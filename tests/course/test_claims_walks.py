@@ -88,6 +88,15 @@ def test_the_barbell_s_series_has_two_levels():
     assert np.mean(amplitudes > 0) == 0.5
 
 
+def test_on_the_barbell_a_few_new_seeds_bring_a_walker_over_the_bridge():
+    def crosses(seed):
+        figure = gt.SeriesExplorer("barbell", method="ssl", seed=seed).figure("series")
+        return max(np.ptp(line.get_ydata()) for line in figure.axes[0].lines) > 1.5
+
+    assert not crosses(0)
+    assert any(map(crosses, range(1, 5)))
+
+
 def test_two_anchors_fold_a_ring():
     a = gt.map_nodes(nx.cycle_graph(100), method="ssl", anchors=[0, 50]).amplitudes
     assert a[1:50] == pytest.approx(a[:50:-1], abs=1e-6)

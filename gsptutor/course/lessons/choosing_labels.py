@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gsptutor.course.pictures import Picture
 
 COLUMNS_FOR_ROWS = "columns of H taken for rows"
+INNER_FOR_OUTER = "an inner product taken for an outer one"
 
 
 def ellipses(panels: Mapping[str, Any], eps: float) -> "Picture":
@@ -128,6 +129,15 @@ def _by_length(g: Graph, picked: list[Node]) -> Floats:
     return np.array([lengths.get(node, np.inf) for node in g.nodes])
 
 
+def _with_inner_products(H: Floats, picked: list[int], eps: float) -> Floats:
+    """Return what J becomes if each h hᵀ is computed as one number."""
+    return eps * np.eye(len(H)) + float(np.sum(H[picked] ** 2))
+
+
+_OUTER = (
+    "`h @ h.T` is one number, because `.T` does nothing to a one-dimensional array. The matrix"
+    " $h h^\\top$ is `np.outer(h, h)`."
+)
 _ROWS = "Node $i$ reads $h_i^\\top x$, where $h_i$ is *row* $i$ of $H$. Use `H[picked]`."
 
 EXERCISES = [
@@ -165,6 +175,13 @@ EXERCISES = [
         mistakes=[
             Mistake(COLUMNS_FOR_ROWS, _ROWS, lambda H, picked, eps: information(H.T, picked, eps)),
             Mistake(
+                INNER_FOR_OUTER,
+                _OUTER,
+                lambda H, picked, eps: np.linalg.slogdet(
+                    _with_inner_products(H, picked, eps) / eps
+                )[1],
+            ),
+            Mistake(
                 "the starting volume not subtracted",
                 "You return $\\log\\det J$. Subtract its value with no picks,"
                 " $N \\log \\varepsilon$, so that $f$ starts from 0.",
@@ -187,6 +204,13 @@ EXERCISES = [
         cases=lambda: [{**case, "eps": 0.01} for case in _picks()],
         mistakes=[
             Mistake(COLUMNS_FOR_ROWS, _ROWS, lambda H, picked, eps: gains(H.T, picked, eps)),
+            Mistake(
+                INNER_FOR_OUTER,
+                _OUTER,
+                lambda H, picked, eps: np.log1p(
+                    np.diag(H @ np.linalg.solve(_with_inner_products(H, picked, eps), H.T))
+                ),
+            ),
             Mistake(
                 "gains that ignore the earlier picks",
                 "These are the gains of a *first* pick. $J$ must include the picked rows.",
@@ -253,9 +277,9 @@ EXERCISES = [
     Coding(
         id="select-farthest",
         title="A rule of your own",
-        task="Score each node, in the order of `g.nodes`, by the number of hops to its nearest"
-        " pick, or `np.inf` if no pick can reach it. If `picked` is empty, return `g.degrees`."
-        " `g.to_networkx()` gives a graph for NetworkX's shortest paths.",
+        task="Return an array that gives each node, in the order of `g.nodes`, the hops to its"
+        " nearest pick, or `np.inf` if no pick can reach it. If `picked` is empty, return"
+        " `g.degrees`. `g.to_networkx()` gives a graph for NetworkX's shortest paths.",
         solved=farthest,
         explanation="A search from all the picks at once finds each node's distance to the nearest."
         " `weight=None` counts hops: NetworkX would otherwise read our weights as lengths.",
@@ -300,6 +324,11 @@ EXERCISES = [
         cases=_picks,
         mistakes=[
             Mistake(COLUMNS_FOR_ROWS, _ROWS, lambda H, picked: frame_cost(H.T, picked)),
+            Mistake(
+                "columns rescaled to length 1",
+                "Welch's bound assumed that, but the method takes `H[picked]` just as it is.",
+                lambda H, picked: frame_cost(H / np.linalg.norm(H[picked], axis=0), picked),
+            ),
             Mistake(
                 "a norm that is not squared",
                 "`np.linalg.norm` takes the square root of the sum of squares.",

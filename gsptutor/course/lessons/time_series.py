@@ -1,13 +1,25 @@
-"""Exercises of lesson 5, graphs and time series."""
+"""Exercises of lesson 5, graphs and time series, and its opening puzzle."""
 
 import numpy as np
 
 from gsptutor.course.coding import Coding, Mistake
 from gsptutor.course.examples import KITE, PATH, VARIANCE_FOR_SMOOTHNESS, WEIGHTED
 from gsptutor.course.exercises import Question
+from gsptutor.datasets import load_series
 from gsptutor.graph.types import Floats, Ints
+from gsptutor.series import graph_to_series, series_to_graph
 
 ORDER_FOR_RANKS = "an order taken for ranks"
+
+
+def suspects() -> tuple[Floats, Floats]:
+    """Return the sunspot record and a forgery of it, without saying which is which.
+
+    >>> [len(series) for series in suspects()]
+    [309, 309]
+    """
+    record = load_series("sunspots")
+    return graph_to_series(series_to_graph(record, quantiles=8), len(record), seed=3), record
 
 
 def bin_numbers(x: Floats, Q: int) -> Ints:
@@ -48,6 +60,11 @@ def _difference(W: Floats, u: int, v: int, alpha: float) -> Floats:
     return G[:, u] - G[:, v]
 
 
+def _entry_by_entry(W: Floats, u: int, v: int, alpha: float) -> Floats:
+    G: Floats = 1 / ((1 + alpha) * np.diag(W.sum(axis=1)) - alpha * W)
+    return (G[:, u] - G[:, v]) / (G[:, u] + G[:, v])
+
+
 _SERIES = ([3, 9, 1, 4], [2, 50, 1, 7, 4, 3], [5, -1, 0.5, 8, 30, 2, 9, 3, 4, -6, 12, 7])
 _BINS = ([0, 1, 1], [0, 1, 2, 0, 1], [2, 2, 2, 0, 3, 1, 0, 3])
 
@@ -80,6 +97,17 @@ EXERCISES = [
                 "`np.argsort(x)[k]` is the sample in place k. You need the place of sample k:"
                 " apply `np.argsort` once more.",
                 lambda x, Q: np.argsort(x) * Q // len(x),
+            ),
+            Mistake(
+                "the number of bins taken for their size",
+                "There are `Q` bins, so each holds `len(x) // Q` samples. Divide ranks by that.",
+                lambda x, Q: np.argsort(np.argsort(x)) // Q,
+            ),
+            Mistake(
+                "the largest sample in a bin of its own",
+                "It lies exactly on the top edge, and so falls beyond the last bin. Compare with"
+                " the `Q - 1` inner edges only.",
+                lambda x, Q: bin_numbers(x, Q) + (x == x.max()),
             ),
         ],
     ),
@@ -157,6 +185,16 @@ EXERCISES = [
                 "Without that division, any series looks smooth if you measure it in large units.",
                 lambda x: np.mean(np.diff(x) ** 2),
             ),
+            Mistake(
+                "one step too many",
+                "A series of n samples takes only n - 1 steps, so divide their sum by that.",
+                lambda x: roughness(x) * (len(x) - 1) / len(x),
+            ),
+            Mistake(
+                "a mean taken before squaring",
+                "Steps up and steps down then cancel. Square each step first.",
+                lambda x: np.mean(np.diff(x)) ** 2 / np.var(x),
+            ),
         ],
     ),
     Coding(
@@ -224,6 +262,11 @@ EXERCISES = [
                 "Far from both anchors both scores are tiny, and so is their difference. Dividing"
                 " by the sum asks which is larger *in proportion*.",
                 _difference,
+            ),
+            Mistake(
+                "a matrix inverted entry by entry",
+                "`** -1` and `1 /` work on each entry. `np.linalg.inv` inverts the matrix.",
+                _entry_by_entry,
             ),
         ],
     ),

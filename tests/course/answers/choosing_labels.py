@@ -6,6 +6,7 @@ import numpy as np
 from gsptutor.course import examples
 
 COLUMNS = "columns of H taken for rows"
+INNER = "an inner product taken for an outer one"
 
 
 def log_det(H, picked, eps):
@@ -49,6 +50,10 @@ def frame_distance(H, picked):
     return np.linalg.norm(H.T @ np.diag(c) @ H - mu - (1 - mu) * np.eye(N))
 
 
+def flat_ridge(H, picked, eps):
+    return np.eye(len(H)) + sum(H[i] @ H[i].T for i in picked) / eps
+
+
 CORRECT = {
     "select-information": by_singular_values,
     "select-gains": differences,
@@ -60,10 +65,14 @@ CORRECT = {
 MISTAKEN = {
     "select-information": {
         COLUMNS: lambda H, picked, eps: by_singular_values(H.T, picked, eps),
+        INNER: lambda *arguments: np.log(np.linalg.det(flat_ridge(*arguments))),
         "the starting volume not subtracted": log_det,
     },
     "select-gains": {
         COLUMNS: lambda H, picked, eps: differences(H.T, picked, eps),
+        INNER: lambda H, picked, eps: [
+            np.log(1 + h @ np.linalg.inv(eps * flat_ridge(H, picked, eps)) @ h) for h in H
+        ],
         "gains that ignore the earlier picks": lambda H, _, eps: np.log1p((H**2).sum(1) / eps),
     },
     "select-greedy": {
@@ -77,6 +86,9 @@ MISTAKEN = {
     },
     "select-frame": {
         COLUMNS: lambda H, picked: frame_distance(H.T, picked) ** 2,
+        "columns rescaled to length 1": lambda H, picked: (
+            frame_distance(H / np.sqrt((H[picked] ** 2).sum(axis=0)), picked) ** 2
+        ),
         "a norm that is not squared": frame_distance,
     },
 }
