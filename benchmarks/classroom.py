@@ -50,7 +50,10 @@ _STATE = """dict(
     user=os.environ["JUPYTERHUB_USER"],
     laziness=cats.laziness,
     error=cats.error,
-    right=np.allclose(cats.result, gt.landing_probabilities(kite, 0, 7, laziness=cats.laziness)[7]),
+    step=cats.step,
+    right=np.allclose(
+        cats.result, gt.landing_probabilities(kite, 0, cats.step, laziness=cats.laziness)[-1]
+    ),
     threads=max(pool["num_threads"] for pool in threadpoolctl.threadpool_info()),
     megabytes=psutil.Process().memory_info().rss / 1e6,
 )"""
@@ -124,10 +127,10 @@ class Student:
                     return printed
 
     def move(self, control, value):
-        """Move "Laziness" or "Step". Return the seconds until the changed picture arrives."""
+        """Move "Laziness" or "Step" to a stop. Return the seconds until the picture arrives."""
         canvas = next(id for id, state in self.models.items() if "position" in state)
         slider = next(id for id, s in self.models.items() if s.get("description") == "Laziness")
-        model, state = (canvas, "position") if control == "Step" else (slider, "value")
+        model, state = (canvas, "position") if control == "Step" else (slider, "index")
         start = time.perf_counter()
         update = {"method": "update", "state": {state: value}, "buffer_paths": []}
         self._send("comm_msg", {"comm_id": model, "data": update})
@@ -159,11 +162,11 @@ class Student:
         return message
 
 
-def _play(student, laziness, moves, pause):
-    """Move both controls by turns, ending on step 7 and this student's own laziness."""
+def _play(student, own, moves, pause):
+    """Move both controls by turns, ending on this student's own stop of each."""
     rng, seconds = random.Random(student.name), []
     for i in range(moves // 2 - 1, -1, -1):
-        for control, value in (("Step", 7 + i % 40), ("Laziness", laziness + i % 10 / 20)):
+        for control, value in (("Step", own[0] + i % 20), ("Laziness", own[1] + i % 10)):
             time.sleep(rng.uniform(0, 2 * pause))
             seconds.append(student.move(control, value))
     return seconds
@@ -183,7 +186,7 @@ def run(count=30, moves=60, pause=0.5, endurance=1000):
     """Hold a class. Each student makes a move every ``pause`` seconds, on average."""
     assert PROXY, "JupyterHub needs its proxy: npm install configurable-http-proxy"
     names = [f"student{number}" for number in range(count)]
-    own = [0.01 + 0.4 * number / count for number in range(count)]
+    own = [(7 + number // 9 % 30, 1 + number % 9) for number in range(count)]
     with hub(names) as (url, token), ThreadPoolExecutor(count) as everyone:
         students, logins = zip(
             *everyone.map(lambda name: _timed(Student, name, url, token), names), strict=True
@@ -191,12 +194,13 @@ def run(count=30, moves=60, pause=0.5, endurance=1000):
         lessons = [seconds for _, seconds in everyone.map(_timed, [s.run_lesson for s in students])]
         played = list(everyone.map(lambda s, x: _play(s, x, moves, pause), students, own))
         states = list(everyone.map(Student.state, students))
-        for name, laziness, state in zip(names, own, states, strict=True):
-            wanted = {"user": name, "laziness": laziness, "error": "", "right": True, "threads": 1}
+        for name, (step, stop), state in zip(names, own, states, strict=True):
+            wanted = {"user": name, "step": step, "laziness": stop / 20}
+            wanted |= {"error": "", "right": True, "threads": 1}
             assert wanted.items() <= state.items(), state
         largest = max(state["megabytes"] for state in states)
         assert largest < MEGABYTES_A_KERNEL, f"A kernel takes {largest:.0f} MB."
-        alone = _play(students[0], own[0] + 0.001, endurance, 0)
+        alone = _play(students[0], own[0], endurance, 0)
         growth = students[0].state()["megabytes"] - states[0]["megabytes"]
         assert growth < 5, f"{endurance} moves took {growth:.1f} MB."
         for student in students:

@@ -104,7 +104,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         """Remove the explorer from the page and free its memory. ``result`` still works."""
         if self.comm is not None:
             self._session.close()
-            for widget in [*self._widgets.values(), *self.children, self.layout]:
+            picker = self._picker.menu.widget, self._picker.upload
+            for widget in [*picker, *self._widgets.values(), *self.children, self.layout]:
                 close_all(widget)
         super().close()
 
@@ -190,8 +191,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         names = [*view.controls(), "Reset"]
         for name in self._controls.keys() & names:
             self._controls[name].show(values[name])
-        shown = [self._widgets[name] for name in names]
-        self._row.children = [self._picker.menu.widget, self._picker.upload, *shown]
+        picker = [self._picker.menu.widget, self._picker.upload] * view.shows_graph
+        self._row.children = [*picker, *(self._widgets[name] for name in names)]
         before, self._announced = self._announced, settings
         for name, new in settings.items():
             if not same(old := before[name], new):

@@ -1,11 +1,13 @@
 """An explorer's settings: each is a keyword, a trait and, for most, an ipywidgets control."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
 import traitlets
+
+from gsptutor.views.scales import number
 
 #: Takes the value that the student chose.
 Listener: TypeAlias = Callable[[Any], None]
@@ -63,16 +65,49 @@ class Control:
 
 
 class SliderControl(Control):
-    """A slider whose range stretches to hold any value set from code."""
+    """A slider over a list of stops, with one more for a value that was set between them.
+
+    The browser would round a FloatSlider's value to its step and send it back, as if the student
+    had moved it. A place in a list needs no rounding.
+    """
+
+    def __init__(self, label: str, stops: Sequence[float], listener: Listener, tip: str) -> None:
+        self._stops = stops
+        slider = widgets.SelectionSlider(description=label, options=_titled(stops), tooltip=tip)
+        super().__init__(slider, listener)
 
     def _write(self, value: Any) -> None:
-        slider = self.widget
-        is_log = isinstance(slider, widgets.FloatLogSlider)
-        if not isinstance(value, int | float) or value == slider.value or (is_log and value <= 0):
+        if not isinstance(value, int | float) or not math.isfinite(value):
             return
-        if math.isfinite(place := math.log10(value) if is_log else value):
-            slider.min, slider.max = min(slider.min, place), max(slider.max, place)
-            slider.value = value
+        slider, place = self.widget, self.widget.index
+        if all(value != stop for _, stop in slider.options):
+            # The longer list must arrive first, or the browser would clip the new place to the old.
+            with slider.hold_sync():
+                slider.options, slider.index = _titled(sorted({*self._stops, value})), place
+        slider.value = value
+
+
+def _titled(stops: Sequence[float]) -> list[tuple[str, float]]:
+    return [(number(stop), stop) for stop in stops]
+
+
+def evenly(low: float, high: float, step: float) -> list[float]:
+    """Return a slider's stops at equal distances.
+
+    >>> evenly(0.1, 0.3, 0.1)
+    [0.1, 0.2, 0.3]
+    """
+    return [round(low + k * step, 9) for k in range(round((high - low) / step) + 1)]
+
+
+def decades(first: int, last: int) -> list[float]:
+    """Return a slider's stops at round numbers, from one power of ten to another.
+
+    >>> decades(0, 1)
+    [1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0]
+    """
+    leads = 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8
+    return [float(f"{lead}e{k}") for k in range(first, last) for lead in leads] + [10.0**last]
 
 
 class Menu(Control):
@@ -108,31 +143,15 @@ class Menu(Control):
 
 
 class Slider(Setting):
-    """A number. With ``log``, the step is in decades."""
+    """A number. Its slider has stops, but code may set any value."""
 
-    def __init__(
-        self,
-        default: float | None,
-        span: tuple[float, float, float],
-        *,
-        label: str,
-        help: str,
-        log: bool = False,
-    ) -> None:
+    def __init__(self, default: Any, stops: Sequence[float], *, label: str, help: str) -> None:
         super().__init__(default, label=label, help=help)
-        self.span, self.log = span, log
+        self.stops = stops
 
     def control(self, listener: Listener) -> Control:
         """Return a slider."""
-        low, high, step = self.span
-        if self.log:
-            kind, low, high = widgets.FloatLogSlider, math.log10(low), math.log10(high)
-        else:
-            kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
-        slider = kind(min=low, max=high, step=step, description=self.label, tooltip=self.help)
-        if self.log:
-            slider.readout_format = ".2r"  # Two figures, and no exponent.
-        return SliderControl(slider, listener)
+        return SliderControl(self.label, self.stops, listener, self.help)
 
 
 class Choice(Setting):

@@ -80,6 +80,9 @@ class derived(Generic[T]):
 class View(ABC):
     """What an explorer shows at one choice of settings. A change of settings makes a new one."""
 
+    #: Whether the picture is of the setting ``graph``, and so needs the graph picker.
+    shows_graph = True
+
     def __init__(self, settings: Changes, cache: Mapping[Any, Any], *, may_defer: bool) -> None:
         self.settings = SimpleNamespace(**settings)
         #: Each derived value, with the inputs that it came from.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ from gsptutor.views.scene import Axis, ColourBar, Key, Ticks
 from gsptutor.views.style import GREY, LEVELS, PAPER, class_look, palette
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_MOST_KEYS = 7
+#: The room for a legend of classes, in characters, of which each key's marker takes four.
+_LEGEND_ROOM = 100
 
 
 def number(value: float, figures: int = 3) -> str:
@@ -125,12 +127,14 @@ def by_value(values: Floats, axis: Axis, *, diverging: bool = False) -> Colourin
 def by_class(assigned: Ints, classes: Sequence[Hashable], nothing: str = "no class") -> Colouring:
     """Give each class its colour and shape. ``assigned`` is -1 for no class, which is hollow."""
     looks = [class_look(position) for position in range(len(classes))]
+    ends = accumulate(len(short(name)) + 4 for name in classes)
     legend = [
         Key(short(name), colour, "dot", shape)
-        for name, (colour, shape) in zip(classes[:_MOST_KEYS], looks, strict=False)
+        for name, (colour, shape), end in zip(classes, looks, ends, strict=True)
+        if end <= _LEGEND_ROOM
     ]
-    if len(classes) > _MOST_KEYS:
-        legend.append(Key(f"and {len(classes) - _MOST_KEYS} more", GREY, "dot"))
+    if len(classes) > len(legend):
+        legend.append(Key(f"and {len(classes) - len(legend)} more", GREY, "dot"))
     if (assigned < 0).any():
         legend.append(Key(nothing, GREY, "ring"))
     return Colouring(

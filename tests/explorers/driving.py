@@ -60,11 +60,8 @@ def moves(control):
         for title in control.options[: 2 if control.description == "Graph" else None]:
             if title != control.value and "↓" not in title:
                 yield lambda title=title: setattr(control, "value", title)
-    elif hasattr(control, "step"):
-        log = isinstance(control, widgets.FloatLogSlider)
-        yield lambda: setattr(
-            control, "value", control.value * 3 if log else control.value + control.step
-        )
+    elif isinstance(control, widgets.SelectionSlider):
+        yield lambda: setattr(control, "index", (control.index + 1) % len(control.options))
 
 
 def use_every_control(make):

@@ -114,7 +114,7 @@ def test_every_control_changes_the_picture_and_the_state(show, name):
         shown.settle()
     controls = shown.root.locator(".gsp-controls > .jupyter-widgets:not(:has(.gsp-upload))")
     reset = shown.root.get_by_role("button", name="Reset")
-    for k in range(1, controls.count() - 1):
+    for k in range(name != "quantiles", controls.count() - 1):
         label = controls.nth(k).inner_text().splitlines()[0].strip()
         shown.changes(lambda k=k: use(controls.nth(k)), label)
         if label == "Walk this graph":  # Reset keeps the graph.
@@ -125,7 +125,20 @@ def test_every_control_changes_the_picture_and_the_state(show, name):
     shown.changes(back.click, "step")
     slider = shown.root.locator(".gsp-transport input")
     shown.changes(lambda: slider.press("End" if name == "game" else "Home"), "slider")
-    shown.changes(lambda: controls.first.locator("select").select_option("Barbell"), "Graph")
+    if name != "quantiles":
+        shown.changes(lambda: controls.first.locator("select").select_option("Barbell"), "Graph")
+
+
+def test_the_page_never_rounds_a_value_that_code_has_set(show):
+    shown = show("gt.WalkExplorer(laziness=1 / 3, walkers=25)")
+    shown.notebook.python("1", before="for e.restart in (0.3, 0.123, 0.35, 0.99): pass")
+    expect(shown.root.locator(".widget-readout")).to_have_text(["25", "0.333", "0.99"])
+    shown.changes(shown.root.get_by_role("button", name="New walk").click, "New walk")
+    assert shown.notebook.python("[e.walkers, e.laziness, e.restart]") == [25, 1 / 3, 0.99]
+    laziness = shown.root.get_by_role("slider", name="Laziness")
+    shown.changes(lambda: laziness.press("ArrowRight"), "Laziness")
+    assert shown.notebook.python("e.laziness") == 0.35
+    expect(laziness).to_have_attribute("aria-valuetext", "0.35")
 
 
 @pytest.mark.parametrize(

@@ -127,6 +127,12 @@ def test_a_click_in_another_component_takes_both_anchors_there():
     assert explorer.anchors == ["x", "z"]
 
 
+def test_compressed_sensing_follows_a_new_budget_to_its_end():
+    explorer = gt.SelectionExplorer(KARATE, method="compressed_sensing", budget=6)
+    explorer.budget = 4
+    assert "4 of the nodes remain" in explorer.caption
+
+
 def test_clicks_move_the_anchors():
     explorer = gt.SeriesExplorer(KARATE, alpha=50)
     click(explorer, 3)

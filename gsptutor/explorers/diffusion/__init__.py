@@ -4,7 +4,7 @@ import numpy as np
 
 from gsptutor.explorers.base import Explorer
 from gsptutor.explorers.diffusion.view import DiffusionView
-from gsptutor.explorers.settings import Choice, Setting, Slider
+from gsptutor.explorers.settings import Choice, Setting, Slider, decades, evenly
 from gsptutor.explorers.view import Changes, View
 from gsptutor.graph.core import Graph
 from gsptutor.series.anchors import far_anchors
@@ -34,11 +34,13 @@ class DiffusionExplorer(Explorer):
     labels = Setting(help="The known nodes' classes. By default, one node of each true class.")
     method = Choice("pagerank", CLASSIFIERS, label="Method", help="A method of classify.")
     hops = Setting(help="The filter order K. With None, PageRank and heat converge.")
-    damping = Slider(0.9, (0.05, 0.99, 0.01), label="Damping", help="PageRank's h.")
-    time = Slider(5.0, (0.2, 20, 0.2), label="Time", help="The heat kernel's t.")
-    smoothness = Slider(15.0, (0.01, 1000, 0.1), log=True, label="Smoothness", help="Adaptive γ.")
+    damping = Slider(0.9, evenly(0.05, 0.99, 0.01), label="Damping", help="PageRank's h.")
+    time = Slider(5.0, evenly(0.2, 20, 0.2), label="Time", help="The heat kernel's t.")
+    smoothness = Slider(15.0, decades(-2, 3), label="Smoothness", help="Adaptive γ.")
     alpha = Setting(10.0, help="The α of the σ family.")
-    sigma = Slider(0.5, (0, 1, 0.05), label="σ", help="0 is PageRank, 1 the standard Laplacian.")
+    sigma = Slider(
+        0.5, evenly(0, 1, 0.05), label="σ", help="0 is PageRank, 1 the standard Laplacian."
+    )
     coefficients = Setting((0.2, 0.6, 0.4, 0.2, 0.1, 0, 0), help='h_0, h_1, ... for "filter".')
     brush = Choice(
         "truth",

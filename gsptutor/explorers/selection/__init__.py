@@ -34,10 +34,10 @@ class SelectionExplorer(Explorer):
         help="A method of select, or a function (g, picked) that scores each node.",
     )
     target = Choice("equiangular", _TARGETS, label="Target", help="For compressed sensing.")
-    budget = Slider(12, (1, 40, 1), label="Budget", help="How many nodes to label.")
+    budget = Slider(12, range(1, 41), label="Budget", help="How many nodes to label.")
     hops = Slider(
         10,
-        (1, 20, 1),
+        range(1, 21),
         label="Hops K",
         help="The filter order of the rule and of adaptive diffusion.",
     )
@@ -54,8 +54,10 @@ class SelectionExplorer(Explorer):
         return RemovalView if same(settings["method"], "compressed_sensing") else GreedyView
 
     def _consequences(self, changes: Changes, before: Changes) -> Changes:
-        is_other_view = self._view_type(before | changes) is not self._view_type(before)
-        follow: Changes = {"step": None} if is_other_view or "guesses" in changes else {}
+        view = self._view_type(before | changes)
+        # Compressed sensing goes on to its new end, where as many nodes are left as the budget.
+        restarts = "guesses" in changes or (view is RemovalView and "budget" in changes)
+        follow: Changes = {"step": None} if restarts or view is not self._view_type(before) else {}
         if "graph" in changes:
             budget = min(before["budget"], max(len(changes["graph"]) // 2, 1))
             follow |= {"given": [], "guesses": [], "budget": budget, "step": None}

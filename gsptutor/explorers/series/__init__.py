@@ -5,7 +5,7 @@ from gsptutor.explorers.base import Explorer
 from gsptutor.explorers.series.annealing import AnnealingView
 from gsptutor.explorers.series.quantiles import QuantileView
 from gsptutor.explorers.series.walking import MapView
-from gsptutor.explorers.settings import Choice, Setting, Slider
+from gsptutor.explorers.settings import Choice, Setting, Slider, decades, evenly
 from gsptutor.explorers.view import Changes, View
 from gsptutor.graph.checks import choose
 
@@ -34,12 +34,12 @@ class SeriesExplorer(Explorer):
 
     view = Choice("walk", _VIEW_TITLES, label="Show", help='"walk", "annealing" or "quantiles".')
     method = Choice("ssl", {}, label="Map", help='A method of map_nodes, or "intervals".')
-    alpha = Slider(None, (0.1, 1e5, 0.1), log=True, label="α", help="The α of the poster's map.")
+    alpha = Slider(None, decades(-1, 5), label="α", help="The α of the poster's map.")
     anchors = Setting(help="The high and the low anchor. By default they are a diameter apart.")
     moving = Choice("high", _ENDS, label="Click moves", help="The anchor that a click moves.")
     series = Choice("sunspots", _SERIES, label="Series", help="A name in SERIES, or the samples.")
-    noise = Slider(0.1, (0, 1, 0.02), label="Noise", help="From periodic (0) to random (1).")
-    quantiles = Slider(8, (2, 30, 1), label="Quantiles", help="The number of bins.")
+    noise = Slider(0.1, evenly(0, 1, 0.02), label="Noise", help="From periodic (0) to random (1).")
+    quantiles = Slider(8, range(2, 31), label="Quantiles", help="The number of bins.")
     step = Setting(help="The time, the annealing's snapshot, or the samples read.")
     seed = Setting(0, help="The seed of the walk and of the annealing.")
 

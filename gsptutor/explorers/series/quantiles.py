@@ -26,6 +26,8 @@ _WINDOW, _ONE_BY_ONE, _LAGS, _LONGEST_WALK = 200, 40, 40, 20_000
 class QuantileView(View):
     """A series, the graph that grows from it, and a new series from a walk on that graph."""
 
+    shows_graph = False
+
     @derived
     @staticmethod
     def samples(series: Any, noise: float) -> Floats:
@@ -62,7 +64,7 @@ class QuantileView(View):
     @staticmethod
     def comparisons(samples: Floats, remade: Floats) -> dict[str, Panel]:
         """Compare the two series by histogram, autocorrelation and spectrum."""
-        both = {"first": samples, "new": remade}
+        both = {"original": samples, "walk": remade}
         edges = np.histogram_bin_edges(samples[np.isfinite(samples)], 16)
         shares = {
             name: (

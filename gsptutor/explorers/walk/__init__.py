@@ -3,11 +3,12 @@
 import numpy as np
 
 from gsptutor.explorers.base import Explorer
-from gsptutor.explorers.settings import Choice, Setting, Slider
+from gsptutor.explorers.settings import Choice, Setting, Slider, evenly
 from gsptutor.explorers.view import Changes, View
 from gsptutor.explorers.walk.view import WalkView
 
 _MODES = {"A crowd": "crowd", "One walker": "walker"}
+_CHANCES = evenly(0, 0.95, 0.05)
 
 
 class WalkExplorer(Explorer):
@@ -25,9 +26,9 @@ class WalkExplorer(Explorer):
     step = Setting(help="The step on view.")
     horizon = Setting(60, help="The last step.")
     mode = Choice("crowd", _MODES, label="Show", help='"crowd" or "walker".')
-    walkers = Slider(200, (10, 5000, 10), label="Walkers", help="The size of the crowd.")
-    laziness = Slider(0.0, (0, 0.95, 0.05), label="Laziness", help="The chance of staying put.")
-    restart = Slider(0.0, (0, 0.95, 0.05), label="Restart", help="The chance of starting again.")
+    walkers = Slider(200, range(10, 5001, 10), label="Walkers", help="The size of the crowd.")
+    laziness = Slider(0.0, _CHANCES, label="Laziness", help="The chance of staying put.")
+    restart = Slider(0.0, _CHANCES, label="Restart", help="The chance of starting again.")
     seed = Setting(0, help="The seed of the walkers' choices.")
 
     def _view_type(self, settings: Changes) -> type[View]:

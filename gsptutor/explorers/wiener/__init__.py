@@ -1,7 +1,7 @@
 """Denoising with the Wiener filter."""
 
 from gsptutor.explorers.base import Explorer
-from gsptutor.explorers.settings import Choice, Setting, Slider, Switch, same
+from gsptutor.explorers.settings import Choice, Setting, Slider, Switch, evenly, same
 from gsptutor.explorers.view import Changes, View
 from gsptutor.explorers.wiener.view import WienerView
 
@@ -23,16 +23,18 @@ class WienerExplorer(Explorer):
         label="Signal",
         help='"model", "classes", the name of one of the graph\'s signals, or a value per node.',
     )
-    column = Slider(0, (0, 743, 1), label="Column", help="Which, if a signal has several a node.")
+    column = Slider(0, range(744), label="Column", help="Which, if a signal has several a node.")
     alpha = Setting(1.0, help="The strength α of the filter.")
     noise = Slider(
         None,
-        (0, 5, 0.05),
+        evenly(0, 5, 0.05),
         label="Noise",
         help="The noise's standard deviation, in units of s for the model and of the signal's own"
         " standard deviation otherwise. By default 2 for the model and 0.7 otherwise.",
     )
-    sigma = Slider(0.5, (0, 1, 0.05), label="σ", help="0 is PageRank, 1 the standard Laplacian.")
+    sigma = Slider(
+        0.5, evenly(0, 1, 0.05), label="σ", help="0 is PageRank, 1 the standard Laplacian."
+    )
     stochastic = Switch(
         False,
         label="Doubly stochastic",

@@ -45,16 +45,26 @@ function follow(model) {
 }
 
 /**
- * Give the ipywidgets sliders beside the picture the names that screen readers need.
+ * Give the ipywidgets sliders beside the picture the names and values that screen readers need.
  * @param {Element} element
+ * @returns {MutationObserver} What keeps them up to date.
  */
-function nameSliders(element) {
-  for (const slider of element.closest(".gsp-explorer")?.querySelectorAll(".widget-slider") ?? []) {
-    slider
-      .querySelector(".noUi-handle")
-      ?.setAttribute("aria-label", slider.querySelector("label").textContent);
-    slider.dataset.lmSuppressShortcuts = "true";
-  }
+function labelSliders(element) {
+  const row = element.closest(".gsp-explorer")?.querySelector(".gsp-controls");
+  const label = () => {
+    for (const slider of row?.querySelectorAll(".widget-slider") ?? []) {
+      const handle = slider.querySelector(".noUi-handle");
+      handle?.setAttribute("aria-label", slider.querySelector("label").textContent);
+      const readout = slider.querySelector(".widget-readout");
+      handle?.setAttribute("aria-valuetext", readout.textContent);
+      readout?.removeAttribute("contenteditable"); // A SelectionSlider ignores what is typed there.
+      slider.dataset.lmSuppressShortcuts = "true";
+    }
+  };
+  const observer = new MutationObserver(label);
+  if (row) observer.observe(row, { childList: true, subtree: true });
+  label();
+  return observer;
 }
 
 export default () => {
@@ -81,10 +91,16 @@ export default () => {
           model.send({ type: "click", action, index, shift, position: film.position }),
         stop: () => model.send({ type: "stop" }),
       });
-      const observer = new ResizeObserver(() => nameSliders(el));
+      // The picture gets a size once it is on the page, beside the controls.
+      let labeller;
+      const observer = new ResizeObserver(() => {
+        labeller?.disconnect();
+        labeller = labelSliders(el);
+      });
       observer.observe(picture.root);
       return () => {
         observer.disconnect();
+        labeller?.disconnect();
         picture.remove();
       };
     },
