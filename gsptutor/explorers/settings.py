@@ -74,7 +74,8 @@ class SliderControl(Control):
     def __init__(self, label: str, stops: Sequence[float], listener: Listener, tip: str) -> None:
         self._stops = stops
         slider = widgets.SelectionSlider(description=label, options=_titled(stops), tooltip=tip)
-        super().__init__(slider, listener)
+        # Every other control has this class, on which the row's style relies.
+        super().__init__(slider.add_class("jupyter-widgets"), listener)
 
     def _write(self, value: Any) -> None:
         if not isinstance(value, int | float) or not math.isfinite(value):

@@ -113,6 +113,8 @@ def test_every_control_changes_the_picture_and_the_state(show, name):
         shown.notebook.python("1", before=f"e.update({played}); e._opening.update({played})")
         shown.settle()
     controls = shown.root.locator(".gsp-controls > .jupyter-widgets:not(:has(.gsp-upload))")
+    uploads = shown.root.locator(".gsp-upload").count()
+    assert controls.count() + uploads == shown.notebook.python("len(e._row.children)")
     reset = shown.root.get_by_role("button", name="Reset")
     for k in range(name != "quantiles", controls.count() - 1):
         label = controls.nth(k).inner_text().splitlines()[0].strip()
@@ -133,7 +135,7 @@ def test_the_page_never_rounds_a_value_that_code_has_set(show):
     shown = show("gt.WalkExplorer(laziness=1 / 3, walkers=25)")
     shown.notebook.python("1", before="for e.restart in (0.3, 0.123, 0.35, 0.99): pass")
     expect(shown.root.locator(".widget-readout")).to_have_text(["25", "0.333", "0.99"])
-    shown.changes(shown.root.get_by_role("button", name="New walk").click, "New walk")
+    shown.changes(shown.root.get_by_role("button", name="Step back").click, "step")
     assert shown.notebook.python("[e.walkers, e.laziness, e.restart]") == [25, 1 / 3, 0.99]
     laziness = shown.root.get_by_role("slider", name="Laziness")
     shown.changes(lambda: laziness.press("ArrowRight"), "Laziness")
