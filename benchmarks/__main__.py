@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import version
 
 ENGINE = ["diffusion", "classification", "selection", "series", "reading", "scale", "commands"]
-PARTS = [*ENGINE, "interaction"]
+PARTS = [*ENGINE, "interaction", "classroom"]
 
 
 def duration(seconds):

@@ -1,7 +1,7 @@
 """From input to painted frame in real JupyterLab: ``python -m benchmarks.interaction [GRAPH ...]``.
 
 Every control of every explorer is timed beside a slider that only sets a label. The walk is also
-drawn with ``interact`` and ``nx.draw``, and with ipympl.
+drawn with ``interact`` and ``nx.draw``, with and without its charts, and its graph with ipympl.
 """
 
 import statistics
@@ -24,7 +24,6 @@ UNTIMED = {"Graph", "Upload…", "Reset", "Click", "Click moves", "Beat the gree
 
 _PEER = """
 import ipywidgets as w, matplotlib.pyplot as plt, networkx as nx, numpy as np
-from matplotlib.colors import LogNorm
 G, pos = g.to_networkx(), dict(zip(g.nodes, gt.layout(g)))
 style = dict(node_size=8, cmap="YlGnBu")
 def colours(laziness):
@@ -38,11 +37,24 @@ import ipywidgets as w
 slider, label = w.FloatSlider(0, max=9), w.Label("0").add_class("probe-label")
 slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 w.VBox([slider, label])""",
-    "interact": f"""%matplotlib inline{_PEER}
+    "interact, graph only": f"""%matplotlib inline{_PEER}
 @w.interact(laziness=slider)
 def draw(laziness):
     plt.figure(figsize=(5, 4.5))
     nx.draw(G, pos, node_color=colours(laziness), width=0.5, edge_color="grey", **style)
+    plt.show()""",
+    "interact, all panels": f"""%matplotlib inline{_PEER}
+hops = nx.shortest_path_length(G, g.nodes[0])
+hops, settled = np.array([hops.get(v, 0) for v in G]), gt.stationary_distribution(g, g.nodes[0])
+@w.interact(laziness=slider)
+def draw(laziness):
+    p = gt.landing_probabilities(g, g.nodes[0], 60, laziness=laziness)
+    _, axes = plt.subplot_mosaic("gh;gd", figsize=(9.4, 4.4))
+    nx.draw(G, pos, axes["g"], node_color=np.log10(p[3] + 1e-6), width=0.5, **style)
+    plt.colorbar(axes["g"].collections[0], label="log probability")
+    axes["h"].bar(range(hops.max() + 1), np.bincount(hops, p[3]))
+    axes["h"].plot(np.bincount(hops, settled))
+    axes["d"].semilogy(np.abs(p - settled).sum(axis=1) / 2)
     plt.show()""",
     "ipympl": f"""%matplotlib widget{_PEER}
 with plt.ioff():
@@ -70,9 +82,9 @@ class Bench:
         self.notebook.shut_down()
         self.page.context.close()
 
-    def median(self, control, stack="explorer", count=12):
+    def median(self, control, stack="explorer", count=18):
         call = "(control, args) => probe.times(control, ...args)"
-        return statistics.median(control.evaluate(call, [stack, count], timeout=300_000))
+        return statistics.median(control.evaluate(call, [stack.partition(",")[0], count], timeout=300_000))
 
     def reset(self):
         self.page.get_by_role("button", name="Reset").click()
@@ -127,7 +139,7 @@ def report(lab, browser, graph):
     stacks = ["label"] if graph == "pubmed" else PEERS
     peers = {stack: time_peer(lab, browser, graph, stack) for stack in stacks}
     floor = peers.pop("label")
-    others = "".join(f"; {stack} {ms:.0f} ms" for stack, ms in peers.items())
+    others = "".join(f"; {stack}: {ms:.0f} ms" for stack, ms in peers.items())
     yield f"\n### {graph}\n\nA slider that sets a label takes {floor:.0f} ms{others}.\n"
     columns = ["median ms (times the bare slider)", "first picture, s", "with imports done, s"]
     columns += ["drag settles, ms", "frames a second", "with 150 ms added"]
@@ -142,7 +154,7 @@ def report(lab, browser, graph):
                 for stack, ms in peers.items()
             ]
     if ratios:
-        yield f"\nThe walk's laziness slider is {' and '.join(ratios)}."
+        yield f"\nThe walk's laziness slider is {'; '.join(ratios)}."
 
 
 def lines(graphs=("sensor", "cora", "pubmed")):

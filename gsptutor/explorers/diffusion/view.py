@@ -1,6 +1,7 @@
 """The diffusion explorer's settings turned into a classification, and its clicks into labels."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
@@ -55,6 +56,18 @@ class DiffusionView(View):
         place = {name: c for c, name in enumerate(true_classes)}
         return np.array([place[graph.truth[v]] if v in graph.truth else -1 for v in graph.nodes])
 
+    @derived
+    @staticmethod
+    def classifier(graph: Graph, known: Any, coefficients: Any) -> Callable[..., Classification]:
+        """Return ``classify`` for these labels. It keeps its last answer, for other views of it."""
+
+        @lru_cache(maxsize=1, typed=True)
+        def classified(method: str, **options: Any) -> Classification:
+            own = {"coefficients": coefficients} if method == "filter" else {}
+            return classify(graph, known, method=method, **options, **own)
+
+        return classified
+
     @property
     def _options(self) -> list[str]:
         method = METHODS.get(self.settings.method)
@@ -97,8 +110,8 @@ class DiffusionView(View):
 
     def result(self, **changes: Any) -> Classification:
         settings = vars(self.settings) | changes
-        options = {name: settings[name] for name in self._options}
-        return classify(settings["graph"], self.known, method=settings["method"], **options)
+        options = {name: settings[name] for name in self._options if name != "coefficients"}
+        return self.classifier(settings["method"], **options)
 
     def click(self, action: str, index: int, shift: bool) -> Changes:
         graph, brush = self.settings.graph, self._brush
