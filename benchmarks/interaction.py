@@ -84,7 +84,8 @@ class Bench:
 
     def median(self, control, stack="explorer", count=18):
         call = "(control, args) => probe.times(control, ...args)"
-        return statistics.median(control.evaluate(call, [stack.partition(",")[0], count], timeout=300_000))
+        arguments = [stack.partition(",")[0], count]
+        return statistics.median(control.evaluate(call, arguments, timeout=300_000))
 
     def reset(self):
         self.page.get_by_role("button", name="Reset").click()

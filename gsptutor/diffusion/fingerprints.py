@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.polynomial import chebyshev
-from scipy import linalg, sparse
+from scipy import sparse
 
 from gsptutor.diffusion.arguments import MAX_ENTRIES
 from gsptutor.diffusion.converged import regularize
@@ -46,23 +46,25 @@ def response(eigenvalues: Floats, reach: float) -> Floats:
 
 
 def apply_filter(g: Graph, x: Floats, reach: float, progress: Progress | None = None) -> None:
-    """Replace the columns of x by Φ x, to about a thousandth, in x's own precision.
+    """Replace the columns of x by Φ x, to about a thousandth.
 
     >>> x = np.eye(3)
     >>> apply_filter(gt.Graph(nx.path_graph(3)), x, reach=2)
     >>> x[0].round(1)
     array([ 8.4, 11.8,  8.2])
     """
-    t, twice = leak(reach), _in_stripes(normalized_adjacency(g), x.dtype) * 2
+    # On a huge graph the time goes in waiting for memory, and single precision halves that.
+    dtype = np.float32 if len(g) > STRIPE and reach <= POLYNOMIAL_REACH else x.dtype
+    t, twice = leak(reach), _in_stripes(normalized_adjacency(g), dtype) * 2
     degree = int(7 / (2 * leak(min(reach, POLYNOMIAL_REACH))) ** 0.5)
     points = chebyshev.chebpts1(degree + 1)
-    series = chebyshev.chebfit(points, response(1 - points, reach), degree).astype(x.dtype)
+    series = chebyshev.chebfit(points, response(1 - points, reach), degree).astype(dtype)
     # A solve holds four copies of its columns, and refuses too many.
     width = BLOCK if reach <= POLYNOMIAL_REACH else min(BLOCK, MAX_ENTRIES // (4 * len(g)) or 1)
     for first in range(0, x.shape[1], width):
         if progress:
             progress(first / x.shape[1])
-        before = np.ascontiguousarray(x[:, first : first + width])
+        before = np.ascontiguousarray(x[:, first : first + width], dtype)
         if reach > POLYNOMIAL_REACH:
             total = regularize(g, before, 1 / t) / t
             for _ in range(2):
@@ -102,7 +104,7 @@ def fingerprints(g: Graph, rank: int, seed: int = 0, progress: Progress | None =
     end, _ = farthest(g.adjacency, int(degrees.argmax()))
     radius = farthest(g.adjacency, end)[1] / 2
     if rank >= len(g):
-        eigenvalues, rows = linalg.eigh(laplacian(g, normalized=True).toarray(), driver="evd")
+        eigenvalues, rows = np.linalg.eigh(laplacian(g, normalized=True).toarray())
         rows -= np.outer(constant, constant @ rows)
         rows *= response(eigenvalues, radius)
     else:
@@ -125,7 +127,7 @@ def _sketch(
     constant = constant.astype(np.float32)
     rows -= np.outer(constant, constant @ rows)
     apply_filter(g, rows, reach, part(progress, 0, 2))
-    energies, directions = linalg.eigh((rows.T @ rows).astype(float))
+    energies, directions = np.linalg.eigh((rows.T @ rows).astype(float))
     # Single precision cannot tell weaker directions from rounding.
     is_sound = energies > 1e-6 * energies[-1]
     rows = rows @ (directions[:, is_sound] / np.sqrt(energies[is_sound])).astype(np.float32)

@@ -7,7 +7,6 @@ adapts to the graph, so it needs fewer products than a series that must fit all 
 
 import numpy as np
 from scipy import linalg
-from scipy.linalg.blas import daxpy
 
 from gsptutor.diffusion.converged import spread_by_degree
 from gsptutor.diffusion.response import TOLERANCE, Response, gains_at, probes
@@ -41,7 +40,8 @@ class Lanczos:
         while True:
             self._grow(min(steps, capacity), progress)
             diagonal, beside = np.transpose(self.entries)
-            values, vectors = linalg.eigh_tridiagonal(diagonal, beside[:-1])
+            # This driver leaves SciPy's BLAS threads asleep, so they do not fight NumPy's.
+            values, vectors = linalg.eigh_tridiagonal(diagonal, beside[:-1], lapack_driver="stemr")
             frequencies = (1 - values).clip(0, 2)
             gains = gains_at(response, frequencies).reshape(len(values), -1)
             # The error is e(Ln) q, with q the next basis vector and e a sum of difference quotients
@@ -56,10 +56,10 @@ class Lanczos:
                 return None
             steps += max(STRIDE, steps // 3)
         mixes = self.norm * (vectors * vectors[0]) @ gains
-        result: Floats = linalg.blas.dger(
-            1.0, self.flat, wanted[0], a=(mixes.T @ self.basis[: len(values)]).T, overwrite_a=True
-        )
-        return result
+        rows: Floats = mixes.T @ self.basis[: len(values)]
+        for row, gain in zip(rows, wanted[0], strict=True):
+            row += gain * self.flat
+        return rows.T
 
     def _grow(self, steps: int, progress: Progress | None) -> None:
         """Multiply the last vector by A, and make the product orthogonal to the last two."""
@@ -68,9 +68,9 @@ class Lanczos:
                 progress(k / (k + 100))
             vector, new = self.basis[k], self.adjacency @ self.basis[k]
             if k:
-                new = daxpy(self.basis[k - 1], new, a=-self.entries[-1][1])
+                new -= self.entries[-1][1] * self.basis[k - 1]
             diagonal = new @ vector
-            new = daxpy(vector, new, a=-diagonal)
+            new -= diagonal * vector
             length = float(np.sqrt(new @ new))
             np.multiply(new, 1 / length if length else 0, out=self.basis[k + 1])
             self.entries.append((diagonal, length))

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import linalg, sparse
+from scipy.linalg.blas import dgemv
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from gsptutor.graph import operators
@@ -165,12 +166,15 @@ def _sparse_lowest(
         operator = _low_pass(matrix, count)
     values, rows, calls = np.zeros(1), null[None], 0
 
+    def unexplored(x: Floats) -> Floats:
+        # NumPy and SciPy each have a BLAS, and using them by turns sets their threads fighting.
+        return np.asarray(x - dgemv(1.0, rows.T, dgemv(1.0, rows.T, x, trans=1)))
+
     def apply(x: Floats) -> Floats:
         nonlocal calls
         calls += 1
         report(calls / (calls + 20 * count))
-        y = operator(x - (rows @ x) @ rows)
-        return y - (rows @ y) @ rows
+        return unexplored(operator(unexplored(x)))
 
     rng = np.random.default_rng(0)
     rest, asked = LinearOperator((size, size), apply, dtype=float), count - 1

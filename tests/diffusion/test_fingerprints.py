@@ -42,3 +42,12 @@ def test_more_directions_come_ever_closer_to_the_dense_cosines():
     assert errors == sorted(errors, reverse=True)
     assert errors[1] < 0.1
     assert errors[2] < 0.02
+
+
+def test_stripes_and_single_precision_change_only_rounding(monkeypatch):
+    g = gt.datasets.load("sensor")
+    whole, striped = np.eye(len(g), 3), np.eye(len(g), 3)
+    apply_filter(g, whole, reach=10)
+    monkeypatch.setattr("gsptutor.diffusion.fingerprints.STRIPE", 64)
+    apply_filter(g, striped, reach=10)
+    assert 0 < np.abs(striped - whole).max() < 1e-5 * whole.max()
