@@ -47,7 +47,7 @@ def error_rate(result: Classification, truth: Any) -> float:
     classes, counts = confusion(result, truth)
     column = {name: c for c, name in enumerate(result.classes)}
     right = sum(row[column[c]] for c, row in zip(classes, counts, strict=True) if c in column)
-    return float((counts.sum() - right) / max(counts.sum(), 1))
+    return float(counts.sum() - right) / max(int(counts.sum()), 1)
 
 
 def error_rates(

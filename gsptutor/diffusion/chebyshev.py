@@ -75,7 +75,7 @@ def chebyshev_kernel(graph: Graph, x: Floats, alpha: float, progress: Progress |
         if progress:
             progress(k / (k + 10 * root))
         weight *= ratio
-        total = daxpy(term.ravel(), total, a=weight)
+        total = daxpy(np.asarray(term, np.float64).ravel(), total, a=weight)
         if weight <= next_look:
             last = weight * (np.abs(term) + np.abs(before)).ravel()
             worst = (last / np.maximum(np.abs(total), UNDERFLOW + last)).max()

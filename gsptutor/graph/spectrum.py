@@ -168,7 +168,8 @@ def _sparse_lowest(
 
     def unexplored(x: Floats) -> Floats:
         # NumPy and SciPy each have a BLAS, and using them by turns sets their threads fighting.
-        return np.asarray(x - dgemv(1.0, rows.T, dgemv(1.0, rows.T, x, trans=1)))
+        found, vector = np.asarray(rows.T, np.float64), np.ravel(x).astype(np.float64)
+        return np.asarray(vector - dgemv(1.0, found, dgemv(1.0, found, vector, trans=1)))
 
     def apply(x: Floats) -> Floats:
         nonlocal calls
@@ -203,6 +204,6 @@ def _low_pass(matrix: Sparse, count: int) -> Callable[[Floats], Floats]:
         before, term = x, twice @ x / 2
         for _ in range(int(min(3 * (high / low) ** 0.5, 200))):
             before, term = term, twice @ term - before
-        return term
+        return np.asarray(term)
 
     return polynomial

@@ -48,9 +48,12 @@ def insertion_costs(edges: Edges, order: Ints, windows: Ints, length: int) -> Fl
     reach[span].reshape(count, width)[:, :length] = first + width * np.arange(1, count + 1)[:, None]
     tie = np.flatnonzero(right < reach[left])
     left, right, weights = left[tie], right[tie], weights[tie]
-    tied = np.bincount(right, weights, size)
-    turned = np.bincount(right, weights * (2 * ((left - first) % width) + 1), size)
-    pull, tied, turned = (x[span].reshape(count, width) for x in (pull, tied, turned))
+    sums = (
+        pull,
+        np.bincount(right, weights, size),
+        np.bincount(right, weights * (2 * ((left - first) % width) + 1), size),
+    )
+    pull, tied, turned = (np.reshape(x[span], (count, width)) for x in sums)
     run_pull = pull[:, :length].sum(axis=1, keepdims=True)
     pull, tied, turned = (x[:, length:] for x in (pull, tied, turned))
     # At each pass one node goes `length` places to the left, and the run one place to the right.

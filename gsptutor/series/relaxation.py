@@ -48,7 +48,7 @@ def relaxed_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
     for done in range(polishes):
         progress(0.8 + 0.2 * done / polishes)
         # So cold that the noise only picks among equally good places.
-        order = move_runs(edges, order, 1e-9 * edges.weights.min(), rng)
+        order = move_runs(edges, order, 1e-9 * float(edges.weights.min()), rng)
     return NodeMap.of(g, _ranked(parts, inverse(order)), "relaxation")
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 import gsptutor as gt
 from gsptutor.course.build import build
@@ -12,7 +13,7 @@ from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.pages import page
 from gsptutor.course.refresh import faults
 from gsptutor.course.registry import all_exercises
-from gsptutor.course.running import downloads_of
+from gsptutor.course.running import downloads_of, executed
 from tests.course.support import nbval, read, write
 from tests.support import downloaded
 
@@ -101,3 +102,11 @@ def test_nbval_fails_a_planted_wrong_number(tmp_path):
     run = nbval(write(tmp_path / "planted.ipynb", start), stills=False)
     assert run.returncode == 1
     assert "mismatch 'stdout'" in run.stdout
+
+
+def test_headless_runs_end_while_an_explorer_still_has_work_in_hand():
+    code = "import gsptutor as gt; print(bool(gt.SelectionExplorer().children[-1].busy))"
+    for _ in range(10):
+        assert (
+            executed(new_notebook(cells=[new_code_cell(code)])).cells[0].outputs[0].text == "True\n"
+        )

@@ -93,11 +93,11 @@ class Shown:
         scores: Floats = np.zeros(len(self.assigned))
         if scored in self.places:
             scores = self.result.scores[:, self.places.index(scored)]
-        reach = np.abs(scores).max()
+        reach = float(np.abs(scores).max())
         if is_signed := bool(scores.min() < -1e-6 * reach):
             scale = scales.linear_axis("score", -reach, reach)
         else:
-            lowest = scores[scores > 0].min(initial=reach / 10)
+            lowest = float(scores[scores > 0].min(initial=reach / 10))
             scale = scales.log_axis("score", lowest, reach, decades=6)
         colouring = scales.by_value(scores, scale, diverging=is_signed)
         title = f"Score of {short(self.classes[scored])}"
@@ -130,7 +130,9 @@ class Shown:
         marks: list[Mark] = [Bars(hops, coefficients[0], BLUE, "hₖ")]
         curves: list[Mark] = [Line(FREQUENCIES, gains[0], BLUE, "gain")]
         if self.result.method == "filter":
-            scale = scales.linear_axis("hₖ", min(coefficients.min(), 0), max(coefficients.max(), 1))
+            scale = scales.linear_axis(
+                "hₖ", coefficients.min(initial=0), coefficients.max(initial=1)
+            )
             marks = [Bars(hops, coefficients[0], BLUE, "hₖ", action="drag", draggable=True)]
         elif self.result.method == "adaptive":
             marks, curves = (

@@ -182,7 +182,7 @@ class WalkView(View):
         return charts.chart(
             "Distance to stationary",
             scales.linear_axis("step k", 0, len(distances) - 1, whole=True),
-            scales.log_axis("total variation", min(distances.min(), 0.1), 1, decades=8),
+            scales.log_axis("total variation", float(distances.min(initial=0.1)), 1, decades=8),
             Line(np.arange(len(distances), dtype=float), distances, BLUE, "distance"),
             charts.point(at, distances[at], BLUE),
         )

@@ -48,7 +48,7 @@ class WienerView(Denoising):
         drawing: Drawing, clean: Floats, white: Floats, level: float, is_model: bool, scale: Axis
     ) -> list[Panel]:
         """Draw the clean and the noisy signal."""
-        deviation = level * (1 if is_model else clean.std() or 1)
+        deviation = level * (1 if is_model else float(clean.std()) or 1)
         signals = {"Clean": clean, f"Noisy, n = {number(deviation)}": clean + level * white}
         return [_signal_panel(drawing, title, values, scale) for title, values in signals.items()]
 
@@ -118,7 +118,7 @@ class WienerView(Denoising):
         response = charts.chart(
             "Your response" if is_own else "The response 1/(1 + αω²)",
             Axis("", axis.low, axis.high),
-            scales.linear_axis("gain", min(gains.min(), 0), max(gains.max(), 1)),
+            scales.linear_axis("gain", gains.min(initial=0), gains.max(initial=1)),
             chosen,
             Line(x, curves[:, which], BLUE, "gain"),
             self._polynomial(x, which),
