@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
 
 import ipywidgets as widgets
 import numpy as np
@@ -31,6 +32,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     #: The data set to open on.
     opening_graph: ClassVar[str]
+    #: The settings that hold the student's work on a graph, which comes back with that graph.
+    work: ClassVar[tuple[str, ...]] = ()
     #: Buttons by label: each gives the changes that a press makes.
     buttons: ClassVar[Mapping[str, Callable[[Any], Changes]]] = {}
 
@@ -38,6 +41,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def __init__(self, g: Any = None, **settings: Any) -> None:
         self._shelf = Shelf()
+        self._work_on: WeakKeyDictionary[Graph, Changes] = WeakKeyDictionary()
         source = settings.pop("graph", g)
         source = self.opening_graph if source is None else source
         self._opening = self._defaults() | self._checked({"graph": source, **settings}, {})
@@ -97,7 +101,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the picture as one HTML file that needs no kernel or network."""
-        title = " · ".join(filter(None, [type(self).__name__, self.graph.name]))
+        subject = self.graph.name if self._view.shows_graph else ""
+        title = " · ".join(filter(None, [type(self).__name__, subject]))
         Path(path).write_text(page.page(title, self.html()), encoding="utf-8")
 
     def close(self) -> None:
@@ -155,8 +160,9 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         followed = self._consequences(changes, known | before)
         if "graph" in followed:
             followed["graph"] = changes["graph"] = self._shelf.take(followed["graph"])
-        if changes.get("graph", before.get("graph")) is not before.get("graph") and before:
+        if before and changes.get("graph", before["graph"]) is not before["graph"]:
             self._session.zoom_resets += 1
+            followed |= self._work_on.get(changes["graph"], {})
         return followed | changes
 
     def _act(self, changes: Callable[[], Changes]) -> None:
@@ -174,9 +180,10 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def _reset(self, view: View) -> Changes:
         self._session.zoom_resets += 1
-        if self.graph is self._opening["graph"]:
-            return self._opening
-        return self._opening | self._checked({"graph": self.graph}, self._opening)
+        opening, kept = self._opening, {"graph": self.graph}
+        if self.graph is opening["graph"] or not self._view_type(opening).shows_graph:
+            return opening
+        return opening | self._consequences(kept, opening) | kept
 
     def _show(self, view: View) -> None:
         """Bring the controls into line with a view, and tell those who observe the traits."""
@@ -184,6 +191,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._picker.show(view.settings.graph)
         values = settings
         if view is self._session.drawn:
+            self._work_on[view.settings.graph] = {name: settings[name] for name in self.work}
             values = settings | view.shown_values()
             for name, entries in view.menus().items():
                 if isinstance(menu := self._controls[name], Menu):

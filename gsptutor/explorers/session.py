@@ -47,7 +47,7 @@ class Session:
             settings = vars(self.view.settings) | changes
             view = self._view_type(settings)(settings, self.view.cache, may_defer=may_defer)
             try:
-                track, scene = _look(view, changes)
+                track, scene = _look(view, {} if may_defer else changes)
             except NotReadyError:
                 self._adopt(view, self.drawn)
             except BaseException:
@@ -87,7 +87,7 @@ class Session:
 
     def frame(self, scene: Scene | None = None) -> dict[str, Any]:
         """Return a scene, by default the one on view, with the state of the main slider."""
-        _, label, values, current, rate = self._track
+        _, label, values, current, rate, _ = self._track
         reel = Reel(label, len(values), rate, self._version, self.zoom_resets)
         return reel.around(scene or self.scene, values.index(current))
 
@@ -126,9 +126,22 @@ class Session:
 
     def _seek(self, position: int) -> None:
         with self.errors_shown(swallow=True):
-            setting, _, values, current, _ = self._track
-            if position < len(values) and values[position] != current:
+            setting, _, values, current, *_ = self._track
+            if position >= len(values):  # It was sent before the page saw a shorter track.
+                self.canvas.position = values.index(current)
+            elif values[position] != current and type(self.view) is type(self.drawn):
                 self.change({setting: values[position]}, may_defer=True)
+
+    def _click(self, action: str, index: int, shift: bool) -> None:
+        view, drawn = self.view, self.drawn
+        if view.settings.graph is not drawn.settings.graph or type(view) is not type(drawn):
+            return  # The click was on a picture that is about to be replaced.
+        try:
+            changes = view.click(action, index, shift)  # It knows of clicks not yet drawn.
+        except NotReadyError:
+            changes = drawn.click(action, index, shift)
+        if changes:
+            self.change(changes, may_defer=True)
 
     def _drag(self, index: int, share: float) -> None:
         with self.errors_shown(swallow=True):
@@ -142,11 +155,10 @@ class Session:
                 case {"type": "frames", "version": self._version, "first": first}:
                     self.canvas.preload(first, self._batch(first))
                 case {"type": "click", "action": action, "index": index, "shift": shift}:
-                    self._seek(message["position"])
-                    # The click was on the picture drawn, which may be of another graph.
-                    is_current = self.drawn.settings.graph is self.view.settings.graph
-                    if is_current and (changes := self.drawn.click(action, index, shift)):
-                        self.change(changes, may_defer=True)
+                    # A page that has yet to see the last click would take the slider back.
+                    if message["version"] == self._version:
+                        self._seek(message["position"])
+                    self._click(action, index, shift)
                 case {"type": "stop"}:
                     for job in self.view.awaited:
                         job.stopped = True
@@ -164,13 +176,14 @@ class Session:
 
 
 def _look(view: View, changes: Changes) -> tuple[Track, Scene]:
-    """Draw a view, with its main setting brought within the track unless it was just asked for."""
+    """Draw a view, with its main setting brought within the track unless code just asked for it."""
     track = view.track()
     asked = changes.get(track.setting)
     if asked is not None and asked != track.current:
         low, high = track.values[0], track.values[-1]
         raise ValueError(f"{track.setting} must be from {low} to {high}, not {asked}.")
-    setattr(view.settings, track.setting, track.current)
+    if not track.stands_in:
+        setattr(view.settings, track.setting, track.current)
     return track, view.scene(track.current)
 
 

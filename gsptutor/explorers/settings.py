@@ -11,6 +11,8 @@ from gsptutor.views.scales import number
 
 #: Takes the value that the student chose.
 Listener: TypeAlias = Callable[[Any], None]
+#: A menu's entry for a value that was set from code.
+OWN = "Your own"
 
 
 def same(a: object, b: object) -> bool:
@@ -123,7 +125,9 @@ class Menu(Control):
         )
 
     def offer(self, options: Mapping[str, Any]) -> None:
-        """Replace the entries."""
+        """Replace the entries, but for the user's own."""
+        if OWN in self._options and OWN not in options:
+            options = {**options, OWN: self._options[OWN]}
         if [*options] != [*self._options]:
             self._showing = True
             self.widget.options = [*options]
@@ -137,7 +141,7 @@ class Menu(Control):
         matches = (text for text, option in self._options.items() if _alike(option, value))
         title = next(matches, None)
         if title is None:
-            title = value if isinstance(value, str) else "Your own"
+            title = value if isinstance(value, str) else OWN
             self.offer({**self._options, title: value})
             self._showing = True
         self.widget.value = title

@@ -35,6 +35,8 @@ class Track(NamedTuple):
     current: Any
     #: Frames a second, when played.
     rate: float = 5
+    #: Whether ``current`` only stands in for a setting that should stay unset.
+    stands_in: bool = False
 
 
 class derived(Generic[T]):

@@ -41,9 +41,13 @@ def tell(explorer, **message):
 
 
 def click(explorer, index, action="node", shift=False):
-    position = canvas(explorer).position
-    tell(explorer, type="click", action=action, index=index, shift=shift, position=position)
+    tell(explorer, type="click", action=action, index=index, shift=shift, **on_page(explorer))
     settle(explorer)
+
+
+def on_page(explorer):
+    """The frame that a page which is up to date would say a click was made on."""
+    return {"version": explorer._session._version, "position": canvas(explorer).position}
 
 
 def upload(button, name, text):

@@ -119,10 +119,7 @@ def test_every_control_changes_the_picture_and_the_state(show, name):
     for k in range(name != "quantiles", controls.count() - 1):
         label = controls.nth(k).inner_text().splitlines()[0].strip()
         shown.changes(lambda k=k: use(controls.nth(k)), label)
-        if label == "Walk this graph":  # Reset keeps the graph.
-            shown = show(view_code(name))
-        else:
-            shown.changes(reset.click, label)
+        shown.changes(reset.click, label)
     back = shown.root.get_by_role("button", name="Step forward" if name == "game" else "Step back")
     shown.changes(back.click, "step")
     slider = shown.root.locator(".gsp-transport input")
@@ -163,6 +160,32 @@ def test_a_click_by_mouse_and_by_keyboard(show, name, panel, trait, after):
         shown.changes(act, "node")
         assert shown.notebook.python(trait) == after
         shown.changes(shown.root.get_by_role("button", name="Reset").click, "reset")
+
+
+def test_clicks_made_while_the_kernel_is_busy_all_count(show):
+    shown = show("gt.SelectionExplorer('karate', step=0)")
+    places = [shown.point_at("gains", node) for node in (4, 7, 9)]
+    shown.page.evaluate("""() => {
+        const send = WebSocket.prototype.send, held = [];
+        WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
+        window.release = () => { WebSocket.prototype.send = send; held.forEach(go => go()); };
+    }""")
+    for place in places:
+        shown.page.mouse.click(*place)
+    shown.page.evaluate("release()")
+    expect(shown.root.locator(".gsp-readout")).to_have_text("3 of 12")
+    assert shown.notebook.python("e.given") == [4, 7, 9]
+
+
+@pytest.mark.parametrize("view", ["Series to graph", "Annealing"])
+def test_changing_the_view_during_playback_leaves_the_buttons_working(show, view):
+    shown = show("gt.SeriesExplorer('karate')")
+    shown.root.get_by_role("button", name="Play").click()
+    shown.root.get_by_label("Show", exact=True).select_option(view)
+    expect(shown.root.locator(".gsp-readout")).to_contain_text(" of ")
+    expect(shown.root.get_by_role("button", name="Play")).to_be_visible()
+    shown.settle()
+    shown.changes(shown.root.get_by_role("button", name="Step back").click, "step")
 
 
 def test_dragging_a_bar(show):

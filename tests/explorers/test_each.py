@@ -133,6 +133,33 @@ def test_compressed_sensing_follows_a_new_budget_to_its_end():
     assert "4 of the nodes remain" in explorer.caption
 
 
+def test_work_on_a_graph_comes_back_with_it():
+    labelled, picked = gt.DiffusionExplorer(KARATE), gt.SelectionExplorer(KARATE)
+    click(labelled, 5, "label")
+    click(picked, 9, "pick")
+    before = labelled.labels, picked.given, picked.budget
+    for graph in ("star", KARATE):
+        labelled.graph = picked.graph = graph
+    assert (labelled.labels, picked.given, picked.budget) == before
+
+
+def test_a_visit_to_adaptive_diffusion_leaves_pagerank_converged():
+    explorer = gt.DiffusionExplorer(KARATE)
+    first = explorer.caption
+    explorer.method = "adaptive"
+    assert explorer.result.coefficients.shape == (2, 11)
+    explorer.method = "pagerank"
+    assert explorer.caption == first
+
+
+def test_a_signal_of_your_own_stays_in_the_menu():
+    explorer = gt.WienerExplorer(KARATE, signal=np.arange(34.0))
+    for title in ("From the model", "Your own"):
+        controls(explorer)["Signal"].value = title
+        settle(explorer)
+    np.testing.assert_array_equal(explorer.result.clean, np.arange(34))
+
+
 def test_clicks_move_the_anchors():
     explorer = gt.SeriesExplorer(KARATE, alpha=50)
     click(explorer, 3)

@@ -29,6 +29,7 @@ class DiffusionExplorer(Explorer):
     """
 
     opening_graph = "karate"
+    work = ("labels", "selected")
     buttons = {"Clear labels": lambda view: {"labels": {}}}
 
     labels = Setting(help="The known nodes' classes. By default, one node of each true class.")

@@ -106,10 +106,12 @@ class DiffusionView(View):
         converges = settings.method != "adaptive"
         hops = settings.hops if settings.hops is not None or converges else 10
         stops = {*_HOPS, *([] if hops is None else [check_count(hops, "hops")])}
-        return Track("hops", "Hops K", [*sorted(stops), *[None] * converges], hops, rate=2)
+        values = [*sorted(stops), *[None] * converges]
+        return Track("hops", "Hops K", values, hops, rate=2, stands_in=settings.hops is None)
 
     def result(self, **changes: Any) -> Classification:
-        settings = vars(self.settings) | changes
+        track = self.track()
+        settings = vars(self.settings) | {track.setting: track.current} | changes
         options = {name: settings[name] for name in self._options if name != "coefficients"}
         return self.classifier(settings["method"], **options)
 

@@ -22,6 +22,7 @@ class SelectionExplorer(Explorer):
     """
 
     opening_graph = "sensor"
+    work = ("given", "guesses", "budget")
     buttons = {
         "Clear my picks": lambda view: {"given": []},
         "Play again": lambda view: {"guesses": []},

@@ -12,6 +12,7 @@ from gsptutor.graph.core import Graph
 from gsptutor.graph.ties import first_best
 from gsptutor.graph.types import Floats, Progress
 from gsptutor.selection import Selection, Selector, Steps, select
+from gsptutor.selection.rule import check_request
 from gsptutor.views import charts, scales
 from gsptutor.views.scales import number
 from gsptutor.views.scene import Band, Dots, Line, Mark, Panel, Scene
@@ -76,11 +77,13 @@ class GreedyView(PickingView):
         return self.selector.select(self.settings.budget, given=self.settings.given)
 
     def click(self, action: str, index: int, shift: bool) -> Changes:
-        nodes, budget = self.settings.graph.nodes, self.settings.budget
-        before = self.run.picks[: self.settings.step].tolist()
+        graph, budget, step = self.settings.graph, self.settings.budget, self.settings.step
+        mine = check_request(graph, budget, self.settings.given)[1]
+        # The student's own picks are known even while the greedy is still running.
+        before = mine if step == len(mine) else self.run.picks[:step].tolist()
         if index in before:
             return {"step": before.index(index)}
-        given = [nodes[i] for i in [*before, index]]
+        given = [graph.nodes[i] for i in [*before, index]]
         return {"given": given, "step": len(given), "budget": max(budget, len(given))}
 
     def scene(self, at: int) -> Scene:

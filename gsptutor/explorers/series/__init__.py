@@ -27,6 +27,7 @@ class SeriesExplorer(Explorer):
     """
 
     opening_graph = "sensor"
+    work = ("anchors",)
     buttons = {
         "New seed": lambda view: {"seed": view.settings.seed + 1},
         "Walk this graph": lambda view: {"graph": view.result(), "view": "walk"},

@@ -147,8 +147,9 @@ class MapView(View):
         return self.node_map
 
     def click(self, action: str, index: int, shift: bool) -> Changes:
-        graph, ends = self.settings.graph, self.node_map.anchors
-        anchors = list(ends or (self.node_map.order[-1], self.node_map.order[0]))
+        graph, ends = self.settings.graph, self.settings.anchors
+        ends = self.node_map.anchors if ends is None else ends
+        anchors = [self.node_map.order[k] for k in (-1, 0)] if ends is None else list(ends)
         moved = int((self.settings.moving == "low") != shift)
         if anchors[1 - moved] == graph.nodes[index]:
             anchors.reverse()

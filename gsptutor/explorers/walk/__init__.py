@@ -20,6 +20,7 @@ class WalkExplorer(Explorer):
     """
 
     opening_graph = "karate"
+    work = ("start",)
     buttons = {"New walk": lambda view: {"seed": view.settings.seed + 1}}
 
     start = Setting(help="A node, several nodes, or a weight for each.")

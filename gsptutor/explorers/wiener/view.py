@@ -68,11 +68,7 @@ class WienerView(Denoising):
         return ["signal", *columns, "noise", "sigma", "stochastic", "Resample"]
 
     def menus(self) -> dict[str, Any]:
-        own = self.settings.signal
-        return {
-            "signal": signal_menu(self.settings.graph)
-            | ({} if isinstance(own, str) else {"Your own": own})
-        }
+        return {"signal": signal_menu(self.settings.graph)}
 
     def shown_values(self) -> Changes:
         return {"noise": self.level}

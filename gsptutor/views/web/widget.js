@@ -87,8 +87,10 @@ export default () => {
         seek: (position) => save("position", position),
         drag: (...drag) => save("dragged", [...drag, Date.now()]),
         // A message can overtake a trait, so a click says which frame it was made on.
-        click: (action, index, shift) =>
-          model.send({ type: "click", action, index, shift, position: film.position }),
+        click: (action, index, shift) => {
+          const frame = { version: film.live.reel.version, position: film.position };
+          model.send({ type: "click", action, index, shift, ...frame });
+        },
         stop: () => model.send({ type: "stop" }),
       });
       // The picture gets a size once it is on the page, beside the controls.
