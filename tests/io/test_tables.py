@@ -229,7 +229,7 @@ def test_an_ambiguous_file_names_the_keyword_that_settles_it(
         ("<!DOCTYPE html><html>", "web page"),
         (b"\x93NUMPY\1\0v\0", "not plain text"),
         (pickle.dumps([1]), "never opened"),
-        (gzip.compress(CLEAN.encode())[:-12], "cannot be unpacked"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cannot be unpacked"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
