@@ -11,6 +11,7 @@ from gsptutor.explorers.jobs import Job
 from gsptutor.explorers.settings import same
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph
+from gsptutor.graph.progress import silent
 from gsptutor.graph.types import Progress
 from gsptutor.views.drawing import Drawing
 from gsptutor.views.scene import Scene
@@ -68,7 +69,7 @@ class derived(Generic[T]):
                 value = Job(self._title, work)
                 value.wait(0 if view.is_hurried else _PATIENCE)
             else:
-                value = work(lambda share: None)
+                value = work(silent)
             view.cache[self] = inputs, value
         if isinstance(value, Job):
             if view.may_defer and (value.stopped or not value.future.done()):

@@ -14,6 +14,7 @@ from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_size, choose
 from gsptutor.graph.core import Graph, as_graph, counted
 from gsptutor.graph.factors import factorise, is_thin
+from gsptutor.graph.progress import part as part_of
 from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
 
 #: The full spectrum of this many nodes takes 200 MB to keep, and 1 GB to find.
@@ -115,11 +116,7 @@ def _by_component(
     values: Floats
     vectors: Floats
     for k, part in enumerate(parts):
-
-        def report(share: float, k: int = k) -> None:
-            if progress:
-                progress((k + share) / len(parts))
-
+        report = part_of(progress, k, len(parts))
         report(0)
         null = flat[part] / linalg.norm(flat[part])
         wanted = min(len(part), count - len(parts) + 1)

@@ -1,7 +1,6 @@
 """Beat the greedy: the student spends the budget with the classes hidden."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from gsptutor.explorers.selection.picking import PickingView, rule_options
 from gsptutor.explorers.view import Changes, Track, derived
 from gsptutor.graph.checks import TooLargeError
 from gsptutor.graph.core import Graph, counted
+from gsptutor.graph.progress import part
 from gsptutor.graph.types import Progress
 from gsptutor.selection import RULES, Selection, select
 from gsptutor.selection.rule import check_request
@@ -43,7 +43,7 @@ class GameView(PickingView):
             if method == "random":  # One draw says little: the mean of many is shown apart.
                 continue
             options = rule_options(method, hops=hops, target=target, seed=seed)
-            report = partial(lambda done, share: progress((done + share) / len(RULES)), done)
+            report = part(progress, done, len(RULES))
             with suppress(TooLargeError):  # A rule that cannot take this graph sits out.
                 nodes = select(graph, budget, method=method, progress=report, **options).nodes
                 picks[rule.title.partition(" (")[0]] = [graph.index(node) for node in nodes]

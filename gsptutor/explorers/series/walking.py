@@ -7,7 +7,7 @@ import numpy as np
 from gsptutor.explorers.series.panels import spectra_panel
 from gsptutor.explorers.view import Changes, Track, View, derived
 from gsptutor.graph.core import Graph
-from gsptutor.graph.hops import hops_from
+from gsptutor.graph.hops import farthest
 from gsptutor.graph.types import Floats, Ints, Progress
 from gsptutor.series import (
     METHODS,
@@ -155,11 +155,10 @@ class MapView(View):
             anchors.reverse()
         anchors[moved] = graph.nodes[index]
         if graph.components[graph.index(anchors[1 - moved])] != graph.components[index]:
-            hops = hops_from(graph.to_undirected().adjacency, index)
-            farthest = int(np.nan_to_num(hops, posinf=-1).argmax())
-            if farthest == index:
+            other, _ = farthest(graph.to_undirected().adjacency, index)
+            if other == index:
                 raise ValueError(f"Node {graph.nodes[index]!r} has no edge, and anchors need one.")
-            anchors[1 - moved] = graph.nodes[farthest]  # Anchors share a component.
+            anchors[1 - moved] = graph.nodes[other]  # Anchors share a component.
         return {"anchors": anchors, "method": "ssl"}
 
     def scene(self, at: int) -> Scene:

@@ -74,10 +74,16 @@ class Denoising(View):
 
     @derived
     @staticmethod
-    def white(clean: Floats, is_model: bool, seed: int) -> Floats:
+    def unit(clean: Floats, is_model: bool) -> float:
+        """Return the noise's standard deviation at level 1."""
+        return 1.0 if is_model else float(clean.std()) or 1.0
+
+    @derived
+    @staticmethod
+    def white(clean: Floats, unit: float, seed: int) -> Floats:
         """Return the noise at level 1."""
         draw = np.random.default_rng([check_count(seed, "seed"), 1]).normal(size=len(clean))
-        return draw if is_model else draw * (clean.std() or 1)
+        return draw * unit
 
     @derived
     @staticmethod

@@ -45,11 +45,10 @@ class WienerView(Denoising):
     @derived
     @staticmethod
     def inputs(
-        drawing: Drawing, clean: Floats, white: Floats, level: float, is_model: bool, scale: Axis
+        drawing: Drawing, clean: Floats, white: Floats, level: float, unit: float, scale: Axis
     ) -> list[Panel]:
         """Draw the clean and the noisy signal."""
-        deviation = level * (1 if is_model else float(clean.std()) or 1)
-        signals = {"Clean": clean, f"Noisy, n = {number(deviation)}": clean + level * white}
+        signals = {"Clean": clean, f"Noisy, n = {number(level * unit)}": clean + level * white}
         return [_signal_panel(drawing, title, values, scale) for title, values in signals.items()]
 
     @derived
