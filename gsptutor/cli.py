@@ -98,7 +98,7 @@ def _lab(words: Sequence[str]) -> None:
 def _app(flags: Sequence[str]) -> None:
     if find_spec("voila") is None:
         raise ValueError(
-            'The app needs Voilà. Install it with: python -m pip install "voila>=0.5.8"'
+            'The app needs Voilà. Install it with: python -m pip install "voila>=0.5.13"'
         )
     from voila.app import Voila
 

@@ -49,7 +49,7 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
 def _read(path: Path) -> NotebookNode:
     try:
         notebook: NotebookNode = nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError):
+    except ValueError, nbformat.ValidationError:
         raise ValueError(f"{path} is not a readable notebook. Repair it or move it away.") from None
     return notebook
 

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from gsptutor.course.feedback import Code, Note, Verdict, verdict
 from gsptutor.graph.core import Graph
 
 #: The arguments of one call, by name and in order.
-Case: TypeAlias = Mapping[str, Any]
+type Case = Mapping[str, Any]
 
 
 class Mistake(NamedTuple):
@@ -130,7 +130,7 @@ def _holds(test: Callable[..., bool], *arguments: Any) -> bool:
     """Apply a test to a student's result, which fails it if it is the wrong kind of thing."""
     try:
         return bool(test(*arguments))
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+    except ArithmeticError, AttributeError, LookupError, TypeError, ValueError:
         return False
 
 

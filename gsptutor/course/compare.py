@@ -23,7 +23,7 @@ def close(answer: Any, expected: Any) -> bool:
             close(answer[key], part) for key, part in expected.items()
         )
     if isinstance(expected, tuple):
-        return len(answer) == len(expected) and all(map(close, answer, expected))
+        return len(answer) == len(expected) and all(map(close, answer, expected, strict=False))
     ours, theirs = np.asarray(dense(expected)), np.asarray(dense(answer))
     if ours.dtype.kind != "f" and theirs.dtype.kind != "f":
         return np.array_equal(theirs, ours)

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Status: TypeAlias = Literal["correct", "wrong", "error", "not attempted"]
+type Status = Literal["correct", "wrong", "error", "not attempted"]
 
 # Only the rule at the side has a colour, so the text follows the notebook's theme.
 _RULES = {"correct": "#009e73", "wrong": "#e69f00", "error": "#d55e00", "not attempted": "#999999"}

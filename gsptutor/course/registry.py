@@ -1,7 +1,5 @@
 """Finding exercises by id."""
 
-from __future__ import annotations
-
 import importlib
 import pkgutil
 from functools import cache

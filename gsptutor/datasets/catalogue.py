@@ -1,7 +1,7 @@
 """Every data set by name. A new one is a function and a line here."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from gsptutor.datasets import downloads, generators, series, shapes, social
 from gsptutor.graph.checks import check_options, choose
@@ -9,7 +9,7 @@ from gsptutor.graph.core import Graph
 from gsptutor.graph.types import Floats
 
 T = TypeVar("T")
-_Catalogue: TypeAlias = dict[str, tuple[str, Callable[..., T]]]
+type _Catalogue[T] = dict[str, tuple[str, Callable[..., T]]]
 
 _OFFLINE: _Catalogue[Graph] = {
     "karate": ("Karate club", social.karate),
@@ -70,7 +70,7 @@ def load_series(name: str, **options: Any) -> Floats:
     return _make(_SERIES, "series", name, options)
 
 
-def _make(catalogue: _Catalogue[T], kind: str, name: str, options: dict[str, Any]) -> T:
+def _make[T](catalogue: _Catalogue[T], kind: str, name: str, options: dict[str, Any]) -> T:
     _, make = choose(name, kind, catalogue)
     check_options(name, make, options)
     return make(**options)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from gsptutor.graph.types import Floats
 
 #: A function from m eigenvalues to their gains: (m,), or (m, R) for R responses at once.
-Response: TypeAlias = Callable[[Floats], Any]
+type Response = Callable[[Floats], Any]
 
 #: The error allowed in a filter, as a share of its largest gain.
 TOLERANCE = 1e-10
@@ -32,7 +32,7 @@ def gains_at(response: Response, eigenvalues: Floats) -> Floats:
     with np.errstate(all="ignore"):
         try:
             gains = np.asarray(response(eigenvalues.copy()))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             gains = np.array([response(value) for value in eigenvalues])
     if gains.dtype.kind not in "biuf":
         raise TypeError(f"The response must return real numbers, not {gains.ravel()[:1].tolist()}.")
@@ -61,6 +61,6 @@ def can_be_sampled(response: Response) -> bool:
     points, some = probes(1024), slice(5, 500, 7)
     try:
         together, apart = gains_at(response, points), gains_at(response, points[some])
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         return False
     return bool(np.abs(together[some] - apart).max() <= TOLERANCE * np.abs(apart).max())

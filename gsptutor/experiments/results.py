@@ -1,7 +1,5 @@
 """What the experiments return: each has a ``table`` and a ``figure()``."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby

@@ -139,7 +139,7 @@ def typed_keywords(text: str) -> dict[str, Any]:
             str(word.arg): getattr(word.value, "id", None) or ast.literal_eval(word.value)
             for word in call.keywords
         }
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         raise ValueError(
             f"Cannot read the keywords {text!r}. Write them as directed=False, weight='count'."
         ) from None

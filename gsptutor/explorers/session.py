@@ -169,7 +169,7 @@ class Session:
         for value in self._track.values[first:]:
             try:
                 yield self.drawn.scene(value)
-            except (NotReadyError, ValueError):
+            except NotReadyError, ValueError:
                 return  # The student will hear of it on reaching this frame.
             if monotonic() > deadline:
                 return

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import ipywidgets as widgets
 import traitlets
@@ -10,7 +10,7 @@ import traitlets
 from gsptutor.views.scales import number
 
 #: Takes the value that the student chose.
-Listener: TypeAlias = Callable[[Any], None]
+type Listener = Callable[[Any], None]
 #: A menu's entry for a value that was set from code.
 OWN = "Your own"
 
@@ -39,7 +39,7 @@ class Setting(traitlets.TraitType[Any, Any]):
         """Ask the explorer to change."""
         obj.update(**{str(self.name): value})
 
-    def control(self, listener: Listener) -> "Control | None":
+    def control(self, listener: Listener) -> Control | None:
         """Return a new control for this setting, if it has one."""
         return None
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from types import SimpleNamespace
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gsptutor.explorers.jobs import Job
 from gsptutor.explorers.settings import same
@@ -17,7 +17,7 @@ from gsptutor.views.drawing import Drawing
 from gsptutor.views.scene import Scene
 
 T = TypeVar("T")
-Changes: TypeAlias = dict[str, Any]
+type Changes = dict[str, Any]
 
 #: Work that a control starts gets this many seconds before a progress bar takes over.
 _PATIENCE = 0.08
@@ -40,7 +40,7 @@ class Track(NamedTuple):
     stands_in: bool = False
 
 
-class derived(Generic[T]):
+class derived[T]:
     """A value that is computed again only when its inputs change.
 
     The function's parameters name its inputs: settings, or other derived values. One that takes
@@ -54,13 +54,13 @@ class derived(Generic[T]):
         self._is_slow = "progress" in parameters
         self._title = (function.__doc__ or "Working").splitlines()[0].rstrip(".")
 
-    def __get__(self, view: "View", owner: object = None) -> T:
+    def __get__(self, view: View, owner: object = None) -> T:
         if view is None:
             return self
         given = vars(view.settings)
         inputs = [given[name] if name in given else getattr(view, name) for name in self._inputs]
         before, value = view.cache.get(self, (None, None))
-        is_stale = before is None or not all(map(same, before, inputs))
+        is_stale = before is None or not all(map(same, before, inputs, strict=False))
         if is_stale or (isinstance(value, Job) and value.stopped and not view.is_hurried):
             work = partial(self._function, *inputs)
             if not self._is_slow:

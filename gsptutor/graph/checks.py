@@ -81,7 +81,7 @@ def suggestion(wrong: object, known: Iterable[object]) -> str:
     return f" Did you mean {spelled[close[0]]!r}?" if close else ""
 
 
-def choose(value: object, name: str, choices: Mapping[str, T]) -> T:
+def choose[T](value: object, name: str, choices: Mapping[str, T]) -> T:
     """Return ``choices[value]``, or say which choices there are.
 
     >>> choose("heet", "method", {"heat": 1, "pagerank": 2})

@@ -226,7 +226,7 @@ def _from_ends(
     try:
         for weight in weights:
             numbers.append(float(weight))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         k = len(numbers)
         raise TypeError(
             f"The edge ({sources[k]!r}, {targets[k]!r}) has weight {weights[k]!r}, not a number."

@@ -1,7 +1,5 @@
 """The immutable graph that every function works on."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
@@ -302,7 +300,7 @@ def counted(count: int | np.integer[Any], noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def _frozen(array: ArrayT) -> ArrayT:
+def _frozen[ArrayT: "np.ndarray[Any, Any]"](array: ArrayT) -> ArrayT:
     array.flags.writeable = False
     return array
 

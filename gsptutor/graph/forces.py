@@ -4,7 +4,7 @@ Points are complex numbers, x + iy, which keeps the formulas short.
 """
 
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from scipy import fft, sparse
 from gsptutor.graph.hops import hops_from
 from gsptutor.graph.types import Sparse
 
-Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
+type Points = NDArray[np.complexfloating[Any, Any]]
 
 #: Up to this many nodes every pair repels exactly; above it, through a mesh.
 EXACT_NODES = 250

@@ -21,7 +21,7 @@ def parts_by_size(g: Graph) -> Ints:
     return np.argsort(np.argsort(-np.bincount(g.components), kind="stable"))[g.components]
 
 
-def for_each_part(g: Graph, function: Callable[[Sparse], T]) -> tuple[Ints, list[T]]:
+def for_each_part[T](g: Graph, function: Callable[[Sparse], T]) -> tuple[Ints, list[T]]:
     """Apply a function to the undirected weights of each component.
 
     Returns the positions of the nodes, component after component, and the results.

@@ -1,20 +1,20 @@
 """Names for the types that pass between modules."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Node: TypeAlias = Hashable
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Ints: TypeAlias = NDArray[np.integer[Any]]
-Bools: TypeAlias = NDArray[np.bool_]
-Sparse: TypeAlias = csr_array
+type Node = Hashable
+type Floats = NDArray[np.floating[Any]]
+type Ints = NDArray[np.integer[Any]]
+type Bools = NDArray[np.bool_]
+type Sparse = csr_array
 
 #: Whatever ``Graph`` accepts: a NetworkX or PyGSP graph, a matrix, an edge table or a ``Graph``.
-GraphLike: TypeAlias = Any
+type GraphLike = Any
 
 #: Long work calls this with the share done, from 0 to 1. It may raise to stop the work.
-Progress: TypeAlias = Callable[[float], None]
+type Progress = Callable[[float], None]

@@ -4,8 +4,6 @@ A hashable argument is one node; a list or set is several; a mapping or Series i
 an array holds one value per node.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any

@@ -86,7 +86,7 @@ def node_points(attributes: Attributes, file: File) -> Floats | None:
 def _coordinates(values: list[Any], axis: str, file: File) -> Floats:
     try:
         numbers = np.array(values, dtype=float)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         numbers = to_numbers(values, lambda _: f"One {axis!r}", file.options.decimal, ";")
     if gaps := np.count_nonzero(~np.isfinite(numbers)):
         raise ValueError(f"{axis!r} is missing for {counted(gaps, 'node')}.")

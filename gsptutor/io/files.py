@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from bs4.dammit import UnicodeDammit
 
@@ -23,7 +23,7 @@ from gsptutor.graph.checks import TooLargeError, check_size, suggestion
 from gsptutor.io.options import Options
 from gsptutor.io.words import listed
 
-FilePath: TypeAlias = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
 
 #: The most megabytes, once unpacked, of a table and of a format with a structure of its own.
 MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 25

@@ -2,13 +2,12 @@
 
 import csv
 import re
-from typing import TypeAlias
 
 import clevercsv
 
 from gsptutor.io.cells import FORMULA_ERROR
 
-Row: TypeAlias = list[str]
+type Row = list[str]
 
 # A comment, or a rule such as |---|---| under a header.
 _COMMENT = re.compile(

@@ -111,5 +111,5 @@ def _weight_attribute(file: File, edges: Sequence[tuple[Any, Any, Record]]) -> F
     values = [1 if value is None else value for value in values]
     try:
         return np.array(values, dtype=float).reshape(len(edges))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return to_numbers(values, lambda k: f"{name!r} of {edges[k][:2]}", file.options.decimal)

@@ -2,12 +2,11 @@
 
 import codecs
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from gsptutor.graph.checks import choose
 
 #: A column's name, in any letter case, or its position, counting from 0.
-Column: TypeAlias = str | int
+type Column = str | int
 
 
 @dataclass(frozen=True)

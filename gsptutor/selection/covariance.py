@@ -4,7 +4,7 @@ Nodes with few neighbours are eliminated in rounds, as in a Kron reduction, and 
 is left is inverted. Then A⁻¹ = X Xᵀ + T K Tᵀ, where X and T are sparse and K is the core's inverse.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
@@ -92,7 +92,7 @@ class ReducedInverse(NamedTuple):
         return total
 
 
-Inverse: TypeAlias = DenseInverse | ReducedInverse
+type Inverse = DenseInverse | ReducedInverse
 
 
 def invert(matrix: Sparse, progress: Progress) -> Inverse:

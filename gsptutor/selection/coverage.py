@@ -38,14 +38,14 @@ class Residual:
     variances: Floats
 
     @classmethod
-    def whole(cls, rows: Floats) -> "Residual":
+    def whole(cls, rows: Floats) -> Residual:
         """Return the state before any pick."""
         gram = rows.T @ rows
         blocks = np.array_split(rows, len(rows) // 10_000 + 1)
         norms = np.concatenate([np.einsum("nr,nr->n", block @ gram, block) for block in blocks])
         return cls(rows, gram, gram[:0], norms, np.full(len(rows), 1 + NOISE))
 
-    def seen(self, node: int) -> "Residual":
+    def seen(self, node: int) -> Residual:
         """Return the state once a node is picked: K becomes K - f fᵀ, with f = Z a."""
         a = self._left(self.rows[node]) / self.variances[node] ** 0.5
         f, spread = self.rows @ a, self.rows @ self._left(self.gram @ a)

@@ -1,7 +1,7 @@
 """A rule that the user writes as a function."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from gsptutor.graph.types import Floats, Node
 from gsptutor.graph.values import is_by_name, node_indices
 from gsptutor.selection.rule import Rule
 
-ScoreFunction: TypeAlias = Callable[[Graph, list[Node]], Any]
+type ScoreFunction = Callable[[Graph, list[Node]], Any]
 
 
 class Custom(Rule):

@@ -1,7 +1,5 @@
 """What a node map is, and what its order costs."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 

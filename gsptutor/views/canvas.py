@@ -37,10 +37,10 @@ class Canvas(anywidget.AnyWidget):
     #: The main slider's frame. Drags travel as traits, which merge, where messages would queue.
     position = traitlets.Int().tag(sync=True)
     #: The action, bar and height of the latest drag of a bar.
-    dragged: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
+    dragged: traitlets.List[Any] = traitlets.List().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     #: What is being worked out and the share done, or nothing.
-    busy: "traitlets.List[Any]" = traitlets.List().tag(sync=True)
+    busy: traitlets.List[Any] = traitlets.List().tag(sync=True)
 
     def __init__(self, frame: dict[str, Any]) -> None:
         self._frame, self._serial = frame, 0

@@ -6,12 +6,12 @@ string, or ``INK`` or ``PAPER``, which follow the page's theme.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gsptutor.graph.types import Floats, Ints
 from gsptutor.views.style import GRAPH_SIZE, GROWTH, INK, SHAPES, Outline
 
-Ticks: TypeAlias = tuple[tuple[float, str], ...]
+type Ticks = tuple[tuple[float, str], ...]
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ class Text:
     lift: float = 0.0
 
 
-Mark: TypeAlias = Segments | Dots | Line | Band | Bars | Rule | Cells | Text
+type Mark = Segments | Dots | Line | Band | Bars | Rule | Cells | Text
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from typing import TypeAlias
 
 import numpy as np
 from matplotlib import colormaps
@@ -23,7 +22,7 @@ GRAPH_SIZE, GROWTH = 380, 0.6
 #: The colours on a scale. Code 0 is kept for "nothing here", which is drawn hollow.
 LEVELS = 127
 
-Outline: TypeAlias = tuple[tuple[float, float], ...]
+type Outline = tuple[tuple[float, float], ...]
 
 
 def _polygon(radii: list[float], turn: float = 0.0) -> Outline:

@@ -19,7 +19,7 @@ COLUMNS_FOR_ROWS = "columns of H taken for rows"
 INNER_FOR_OUTER = "an inner product taken for an outer one"
 
 
-def ellipses(panels: Mapping[str, Any], eps: float) -> "Picture":
+def ellipses(panels: Mapping[str, Any], eps: float) -> Picture:
     """Draw, for each list of rows h in the plane, the errors e with eᵀ(Σ hhᵀ + εI)e ≤ 1.
 
     >>> ellipses({"one": [(1, 0)], "two": [(1, 0), (0, 1)]}, eps=0.1)

@@ -45,7 +45,7 @@ class Smoothness(NamedTuple):
     step: float
 
     @classmethod
-    def of(cls, node_map: NodeMap, walk: tuple[Ints, Floats]) -> "Smoothness":
+    def of(cls, node_map: NodeMap, walk: tuple[Ints, Floats]) -> Smoothness:
         """Measure the series that a walk draws under a map."""
         samples = amplitudes_along(node_map.intervals, *walk)
         step = mean_squared_step(samples) / (samples.var() or 1)
