@@ -1,22 +1,17 @@
 """The four editions of a course, made from one folder of notebooks."""
 
-import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from gsptutor.course.cells import exercises_in, with_answers
-from gsptutor.course.grading import CONFIGURATION, for_nbgrader, with_roles
+from gsptutor.course.editions import editions_of
+from gsptutor.course.grading import CONFIGURATION
 from gsptutor.course.launch import NOTEBOOKS
-from gsptutor.course.pages import page, title_of
-from gsptutor.course.private import is_private, without_outputs, without_secrets
-from gsptutor.course.running import as_bytes, downloads_of, executed, with_stills
+from gsptutor.course.pages import title_of
 from gsptutor.course.storing import store
-from gsptutor.datasets import DownloadError, prefetch
 
 EDITIONS = ("student", "solutions", "nbgrader", "html")
 
@@ -39,7 +34,7 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
     for path, notebook in notebooks.items():
         say(f"Building {path.name}")
         try:
-            files.update(_editions(path, notebook, contents, say))
+            files.update(editions_of(path, notebook, contents, say))
         except (CellExecutionError, ValueError) as error:
             raise ValueError(f"{path.name} failed, so nothing was written. {error}") from None
     files.setdefault("html/index.html", files[f"html/{next(iter(contents))}.html"])
@@ -52,67 +47,3 @@ def _read(path: Path) -> NotebookNode:
     except ValueError, nbformat.ValidationError:
         raise ValueError(f"{path} is not a readable notebook. Repair it or move it away.") from None
     return notebook
-
-
-def _editions(
-    path: Path, notebook: NotebookNode, contents: dict[str, str], say: Callable[[str], None]
-) -> Iterator[tuple[str, bytes]]:
-    """Yield the name and content of each file that one notebook becomes."""
-    graded = for_nbgrader(notebook)
-    public = with_answers(without_secrets(notebook), solved=False)
-    files = _named_files(public, path.parent)
-    student, solutions, shown = _runs(path, notebook, public, files, say)
-    editions = {"student": with_roles(student, graded), "solutions": with_stills(solutions)}
-    if any("nbgrader" in cell.metadata for cell in graded.cells):
-        editions[f"nbgrader/source/{path.stem}"] = graded
-    for edition, version in editions.items():
-        yield f"{edition}/{path.name}", as_bytes(version)
-    yield f"html/{path.stem}.html", page(shown, path.stem, contents).encode()
-    yield from ((f"{e}/{name}", files[name]) for e in (*editions, "html") for name in files)
-
-
-def _runs(
-    path: Path,
-    notebook: NotebookNode,
-    public: NotebookNode,
-    files: dict[str, bytes],
-    say: Callable[[str], None],
-) -> tuple[NotebookNode, NotebookNode, NotebookNode]:
-    """Return the student's notebook, the solutions and the page's, with the fewest runs."""
-    original, solved = NOTEBOOKS / path.name, with_answers(notebook, solved=True)
-    unchanged = original.is_file() and original.read_bytes() == path.read_bytes()
-    if unchanged and not exercises_in(notebook) and "Explorer(" not in _text(notebook):
-        return notebook, notebook, notebook
-    try:
-        for name in downloads_of(notebook):
-            prefetch(name)
-    except DownloadError as error:
-        if not unchanged:
-            raise
-        say(f"  Its solutions are not run, and its page shows stills. {error}")
-        return notebook, without_outputs(solved), notebook
-    solutions = executed(solved, "html", files)
-    if not any(map(is_private, notebook.cells)):
-        return notebook if unchanged else executed(public, "still", files), solutions, solutions
-    # Any later output may give a private solution away, so students see only runs without it.
-    student = executed(public, "still", files, allow_errors=True)
-    shown = executed(with_answers(public, solved=True), "html", files, allow_errors=True)
-    return student, solutions, shown
-
-
-def _text(notebook: NotebookNode) -> str:
-    return "\n".join(cell.source for cell in notebook.cells)
-
-
-def _named_files(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
-    """Return the files of the folder that the notebook names or imports. Others may be private."""
-    text = _text(notebook)
-    names = re.findall(r"""["']([^"'\n]{1,200}\.\w+)(?=["'])""", text)
-    names += re.findall(r"\]\(([^()\n]{1,200}\.\w+)\)", text)
-    names += [f"{module}.py" for module in re.findall(r"(?m)^(?:from|import) (\w+)", text)]
-    inside = (Path(n) for n in names if not Path(n).anchor and ".." not in Path(n).parts)
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in inside
-        if name.suffix != ".ipynb" and os.path.isfile(folder / name)  # noqa: PTH113 (never raises)
-    }

@@ -9,9 +9,8 @@ from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
-from gsptutor.course.cells import blank_source, part_of
-from gsptutor.course.exercises import Exercise, Question
 from gsptutor.course.feedback import Code
+from gsptutor.course.folded import exercise_html
 from gsptutor.course.prose import prose
 
 
@@ -51,35 +50,13 @@ def page(notebook: NotebookNode, name: str, contents: dict[str, str]) -> str:
 
 
 def _cell(cell: NotebookNode) -> str:
-    if part_of(cell, "check") or cell.cell_type == "raw":
+    if (html := exercise_html(cell)) is not None:
+        return html
+    if cell.cell_type == "raw":
         return ""
-    if item := part_of(cell, "task"):
-        # A question's choices follow as things to click, so its list is left out.
-        text = re.sub(r"(?m)^- \*\*[a-h]\.\*\* .*", "", cell.source)
-        return f'<div class="exercise task">{prose(text)}</div>'
-    if item := part_of(cell, "answer"):
-        return f'<div class="exercise answer">{_answer(item)}</div>'
     if cell.cell_type == "markdown":
         return prose(cell.source, cell.get("attachments"))
     return _code(cell.source) + "".join(map(_output, cell.outputs))
-
-
-def _answer(item: Exercise) -> str:
-    """Return the blank, with the hints and the solution folded away."""
-    if isinstance(item, Question):
-        return "".join(
-            _folded(f"**{letter}.** {choice}", f"**{mark}** {feedback}", "choice")
-            for (letter, feedback), choice in zip(item.feedback.items(), item.choices, strict=True)
-            for mark in ["✓ Yes." if letter == item.right else "✗ No."]
-        )
-    hints = (_folded(f"Hint {n}", hint) for n, hint in enumerate(item.hints, 1))
-    solution = _folded("Solution", item.solution().markdown())
-    return "".join([_code(blank_source(item)), *hints, solution])
-
-
-def _folded(summary: str, markdown: str, kind: str = "help") -> str:
-    label = prose(summary).strip().removeprefix("<p>").removesuffix("</p>")
-    return f'<details class="{kind}"><summary>{label}</summary>{prose(markdown)}</details>'
 
 
 def _code(source: str) -> str:
