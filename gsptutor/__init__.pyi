@@ -1,6 +1,7 @@
 from . import datasets as datasets
 from . import diffusion as diffusion
 from . import experiments as experiments
+from . import textbook as textbook
 from .classification import classify as classify
 from .classification import confusion as confusion
 from .classification import error_rate as error_rate
