@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from gsptutor.store import write_whole
+
 _PACKAGE = Path(__file__).parents[1]
 #: The wheel carries the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
@@ -26,17 +28,6 @@ def copy_course(folder: Path) -> list[str]:
         elif not target.is_file() or target.read_bytes() != content:
             kept.append(source.name)
     return kept
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that a full disk or an interrupt cannot leave half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from base64 import b64decode, b64encode
 from io import BytesIO
+from math import inf
 from pathlib import Path
 
 import nbformat
@@ -14,8 +15,13 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from gsptutor.course.cells import expanded
-from gsptutor.course.launch import NOTEBOOKS, write_whole
-from gsptutor.course.running import as_bytes, executed
+from gsptutor.course.launch import NOTEBOOKS
+from gsptutor.course.running import as_bytes, executed, name_of
+from gsptutor.store import write_whole
+
+#: The metadata of a cell that means something to the course. Editors add more of their own.
+_KEPT = ("tags", "gsptutor", "nbgrader", "jupyter")
+_STILL_WIDTH = 800
 
 
 def faults(notebook: NotebookNode) -> list[str]:
@@ -23,8 +29,8 @@ def faults(notebook: NotebookNode) -> list[str]:
     folders = map(str, [sys.prefix, NOTEBOOKS.parent, Path.home(), tempfile.gettempdir()])
     places = [folder + os.sep for folder in folders]
     found = []
-    for cell in notebook.cells:
-        where = f"The cell that starts {cell.source[:40]!r}"
+    for index, cell in enumerate(notebook.cells):
+        where = name_of(cell, index)
         if cell.cell_type == "code" and cell.execution_count is None:
             found.append(f"{where} has not been run.")
         for output in cell.get("outputs", ()):
@@ -50,23 +56,38 @@ def refresh(path: Path) -> list[str]:
         import jupytext
 
         draft, path = jupytext.read(path, fmt="py:percent"), NOTEBOOKS / f"{path.stem}.ipynb"
-        for cell in draft.cells:
-            cell.metadata = {k: v for k, v in cell.metadata.items() if k in ("tags", "gsptutor")}
     else:
         draft = nbformat.read(path, as_version=4)
-    notebook = executed(expanded(draft))
+    for cell in draft.cells:
+        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k in _KEPT})
+    notebook = expanded(draft)
+    _reuse_ids(notebook, nbformat.read(path, as_version=4).cells if path.exists() else [])
+    notebook = executed(notebook)
     if not (found := faults(notebook)):
         _shrink_stills(notebook)
         write_whole(path, as_bytes(notebook))
     return found
 
 
+def _reuse_ids(notebook: NotebookNode, stored: list[NotebookNode]) -> None:
+    """Give each cell the id under which it, or else its text, is stored. Leave others none."""
+    unused = {cell.id: cell.source for cell in stored if "id" in cell}
+    strangers = [cell for cell in notebook.cells if unused.pop(cell.get("id"), None) is None]
+    for cell in strangers:
+        cell.pop("id", None)
+        if twin := next((id for id, source in unused.items() if source == cell.source), None):
+            cell.id = twin
+            del unused[twin]
+
+
 def _shrink_stills(notebook: NotebookNode) -> None:
-    """Store each still in 256 colours, which takes a third of the space."""
+    """Store each still in 64 colours, no wider than it is shown. Running its cell renews it."""
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         if still := output.get("data", {}).get("image/png"):
             picture = Image.open(BytesIO(b64decode(still))).convert("RGB")
-            picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            width = min(_STILL_WIDTH, output.metadata.get("image/png", {}).get("width", inf))
+            picture.thumbnail((width, picture.height), Image.Resampling.HAMMING)
+            picture = picture.quantize(64, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
             picture.save(png := BytesIO(), "png", optimize=True)
             output.data["image/png"] = b64encode(png.getvalue()).decode()
 
@@ -76,7 +97,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="notebooks or percent-format scripts")
     for path in parser.parse_args().files or sorted(NOTEBOOKS.glob("*.ipynb")):
-        if found := refresh(path):
+        try:
+            found = refresh(path)
+        except (OSError, ValueError) as error:
+            found = [str(error)]
+        if found:
             sys.exit("\n".join([f"{path.name} was not stored.", *found]))
         print(f"Stored {path.stem}.ipynb")
 

@@ -5,7 +5,7 @@ import json
 import os
 from pathlib import Path
 
-from gsptutor.course.launch import write_whole
+from gsptutor.store import write_whole
 
 #: Checksums of the files that a build wrote, by which the next knows that it may renew them.
 RECORD = ".gsptutor-build.json"

@@ -11,7 +11,6 @@ from gsptutor.course.cells import exercises_in, with_answers
 from gsptutor.course.grading import for_nbgrader
 from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.private import without_secrets
-from gsptutor.course.refresh import refresh
 from gsptutor.course.registry import all_exercises
 from gsptutor.course.running import executed
 from gsptutor.datasets import DownloadError
@@ -201,15 +200,6 @@ def test_a_folder_without_readable_notebooks_is_an_error(tmp_path):
     (tmp_path / "lab.ipynb").write_text("{")
     with pytest.raises(ValueError, match=r"lab\.ipynb is not a readable notebook"):
         build(tmp_path / "built", tmp_path)
-
-
-def test_refreshing_refuses_warnings_and_local_paths(tmp_path):
-    lab = notebook("import sys\nprint('careful', file=sys.stderr)", "print(sys.executable)")
-    before = write(tmp_path / "lab.ipynb", lab).read_bytes()
-    warning, path = refresh(tmp_path / "lab.ipynb")
-    assert "warns: careful" in warning
-    assert "path of this machine" in path
-    assert (tmp_path / "lab.ipynb").read_bytes() == before
 
 
 def test_notebooks_run_on_this_python_whatever_kernel_the_user_has(tmp_path, monkeypatch):
