@@ -1,8 +1,44 @@
 # Walks and filters.
+from .filters import diffuse as diffuse
+from .filters import heat_filter as heat_filter
+from .filters import heat_scores as heat_scores
+from .filters import hop_response as hop_response
+from .filters import pagerank_filter as pagerank_filter
+from .filters import pagerank_scores as pagerank_scores
+from .frequencies import filter_signal as filter_signal
+from .frequencies import fourier as fourier
+from .frequencies import inverse_fourier as inverse_fourier
+from .frequencies import laplacian as laplacian
+from .frequencies import normalized_laplacian as normalized_laplacian
+from .frequencies import roughness as roughness
+from .frequencies import spectrum as spectrum
+from .sampling import inpaint as inpaint
+from .sampling import recover as recover
+from .walks import landing_probabilities as landing_probabilities
+from .walks import lazy_walk_matrix as lazy_walk_matrix
+from .walks import random_walk as random_walk
+from .walks import stationary_distribution as stationary_distribution
 from .walks import walk_matrix as walk_matrix
+from .wiener import expected_error as expected_error
+from .wiener import interpolating_polynomial as interpolating_polynomial
+from .wiener import kernel as kernel
+from .wiener import regularize as regularize
+from .wiener import sinkhorn as sinkhorn
+from .wiener import wiener_covariance as wiener_covariance
+from .wiener import wiener_gains as wiener_gains
+from .wiener import wiener_response as wiener_response
 
 # isort: split
 # Time series.
+from .series import autocorrelation as autocorrelation
+from .series import graph_to_series as graph_to_series
+from .series import mean_squared_step as mean_squared_step
+from .series import ordering_cost as ordering_cost
+from .series import quantile_bins as quantile_bins
+from .series import series_to_graph as series_to_graph
+from .series import spectral_order as spectral_order
+from .series import ssl_amplitudes as ssl_amplitudes
+from .series import transition_counts as transition_counts
 
 # isort: split
 # Classifying and selecting.
