@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from gsptutor.graph.checks import suggestion
 from gsptutor.graph.types import Floats, Ints, Node, Sparse
 
 _END_COLUMNS = [("source", "target"), ("from", "to"), ("src", "dst")]
-_EDGE_LIST = "For a list of edges, pass networkx.Graph(edges) or a DataFrame."
+_EDGE_LIST = "For edges, pass a list of tuples: (source, target) or (source, target, weight)."
 #: The range of the largest weight. Outside it, degrees or their inverses overflow in the formulas.
 WEIGHT_RANGE = (1e-250, 1e250)
 
@@ -86,6 +87,40 @@ def from_matrix(matrix: Any, nodes: Iterable[Node] | None) -> Edges:
         raise ValueError(f"nodes has {len(names)} names for a matrix of {matrix.shape[0]} rows.")
     entries = sparse.coo_array(matrix)
     return Edges(names, entries.row, entries.col, entries.data.astype(float), two_way=False)
+
+
+def is_edge_list(data: object) -> bool:
+    """Tell a list of edges, which are tuples, from the rows of a matrix.
+
+    >>> is_edge_list([(0, 1, 2), (1, 2, 1), (2, 0, 1)]), is_edge_list([[0, 1], [1, 0]])
+    (True, False)
+    """
+    if not isinstance(data, list | tuple) or not data:
+        return False
+    if not all(isinstance(row, tuple) and len(row) in (2, 3) for row in data):
+        return False
+    if all(len(row) == len(data) and all(isinstance(x, Real) for x in row) for row in data):
+        square = np.array(data, dtype=float)
+        ends = square[:, :2]
+        are_names = not (ends % 1).any() and ends.max() > 1
+        if not (are_names and square.diagonal().any()) or (square == square.T).all():
+            raise ValueError(
+                "These tuples could be edges or the rows of a matrix. Pass numpy.array(rows) for a"
+                " matrix, or networkx.Graph(edges) for edges, with each weight as {'weight': w}."
+            )
+    return True
+
+
+def from_tuples(rows: Any, nodes: Iterable[Node] | None, *, directed: bool) -> Edges:
+    """Read edges given as (source, target), with a weight or a dict of attributes as a third."""
+    thirds = [row[2] if row[2:] else 1 for row in rows]
+    return _from_ends(
+        _ordered(dict.fromkeys(end for row in rows for end in row[:2]), nodes),
+        [row[0] for row in rows],
+        [row[1] for row in rows],
+        [third.get("weight", 1) if isinstance(third, dict) else third for third in thirds],
+        two_way=not directed,
+    )
 
 
 def from_graph(matrix: Sparse, present: tuple[Node, ...], nodes: Iterable[Node] | None) -> Edges:

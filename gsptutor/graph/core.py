@@ -109,6 +109,8 @@ class Graph:
             edges = convert.from_matrix(data.W, nodes)
             if positions is None and np.shape(getattr(data, "coords", ()))[1:] == (2,):
                 positions = data.coords
+        elif convert.is_edge_list(data):
+            edges = convert.from_tuples(data, nodes, directed=bool(directed))
         elif sparse.issparse(data) or isinstance(data, np.ndarray | list | tuple):
             edges = convert.from_matrix(data, nodes)
         else:

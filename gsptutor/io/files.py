@@ -161,6 +161,11 @@ def _unpacked(path: Path) -> tuple[str, bytes]:
         if data.startswith(b"PK\3\4"):
             archive = zipfile.ZipFile(io.BytesIO(data))
             check_megabytes(sum(part.file_size for part in archive.infolist()), MAX_TABLE_MB)
+            if any(part.endswith(".npy") for part in archive.namelist()):
+                call = "scipy.sparse.load_npz(path)"
+                if "format.npy" not in archive.namelist():
+                    call = f"numpy.load(path)[{archive.namelist()[0].removesuffix('.npy')!r}]"
+                raise ValueError(f"This is an archive of arrays. Open it with gt.Graph({call}).")
             if "xl/workbook.xml" not in archive.namelist():
                 extras = re.compile(r"__MACOSX|readme|/$", re.I)
                 parts = [part for part in archive.namelist() if not extras.search(part)]

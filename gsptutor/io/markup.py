@@ -16,20 +16,22 @@ from gsptutor.io.network import Network, from_records
 def read_graphml(file: File) -> Network:
     """Read GraphML, including the labels and places that yEd draws."""
     root, graph = _parse(file)
-    names, defaults = _declared(list(root.iter("key")), "attr.name")
-    domains = {names[key.get("id")]: key.get("for", "all") for key in root.iter("key")}
-    usual = {
-        kind: {name: value for name, value in defaults.items() if domains[name] in (kind, "all")}
+    declared = {
+        kind: _declared(
+            [key for key in root.iter("key") if key.get("for", "all") in (kind, "all")], "attr.name"
+        )
         for kind in ("node", "edge")
     }
 
     def record(element: Element) -> dict[str, Any]:
-        values = dict(usual[element.tag])
+        names, defaults = declared[element.tag]
+        values = dict(defaults)
         for data in element.findall("data"):
             if not len(data):
                 values[names.get(data.get("key"), data.get("key", ""))] = data.text
             elif element.tag == "node":
-                values |= _point(data.find(".//Geometry"))
+                if (box := data.find(".//Geometry")) is not None:  # yEd's y runs downwards.
+                    values |= {"x": box.get("x"), "y": -float(box.get("y", 0))}
                 if label := data.findtext(".//NodeLabel", "").strip():
                     values["label"] = label
         return values
@@ -91,6 +93,12 @@ def read_gml(file: File) -> Network:
     text = re.sub(r"\bgraph\s*\[", "graph [ multigraph 1 ", text, count=1)
     # NetworkX would take 1e-05 for the number 1 and an attribute e, and refuses a leading _.
     text = re.sub(r"(?m)([ \t]-?\d+)([eE][-+]?\d+\s*(\]|$))", r"\1.\2", text)
+    # It knows infinity and NaN only in capitals, and igraph writes Inf and NaN.
+    text = re.sub(
+        r'(?i)"[^"]*"|(?<=\s)([-+]?inf|nan)(?=\s*\]|\s+[a-z_])',
+        lambda found: found[0].upper() if found[1] else found[0],
+        text,
+    )
     text = re.sub(r"(?m)^([ \t]*)_+", r"\1", text) if "_" in text else text
     try:
         graph = nx.parse_gml(text, label="id")
@@ -105,10 +113,12 @@ def read_gml(file: File) -> Network:
 
 def _parse(file: File) -> tuple[Element, Element]:
     """Return the root and the graph, without the namespaces that differ between versions."""
-    try:
-        root = ElementTree.fromstring(file.text.lstrip())
-    except ElementTree.ParseError as error:
-        raise ValueError(f"The XML is broken or cut short: {error}.") from None
+    try:  # XML declares its own encoding, which the parser reads from the bytes.
+        root = ElementTree.fromstring((file.text if file.options.encoding else file.data).lstrip())
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise ValueError(
+            f"The XML is broken, cut short, or needs its encoding named with encoding=: {error}."
+        ) from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     if len(graphs := root.findall("graph")) != 1:
@@ -119,8 +129,8 @@ def _parse(file: File) -> tuple[Element, Element]:
 def _declared(keys: list[Element], title: str) -> tuple[dict[Any, str], dict[str, Any]]:
     """Return the names of the attributes by id, and their default values by name."""
     names = {key.get("id"): key.get(title) or key.get("id", "") for key in keys}
-    defaults = {names[key.get("id")]: key.findtext("default") for key in keys}
-    return names, {name: value for name, value in defaults.items() if value}
+    defaults = {names[key.get("id")]: text for key in keys if (text := key.findtext("default"))}
+    return names, defaults
 
 
 def _point(element: Element | None) -> dict[str, Any]:

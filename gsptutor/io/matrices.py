@@ -37,13 +37,13 @@ def read_matrix_market(file: File) -> Network:
     # SciPy trusts the banner: it would drop weights and fractions that the banner does not
     # announce, and double a symmetric matrix that lists both triangles.
     has_weights = re.match(r".*\n\s*\S+[ \t]+\S+[ \t]+\S", body)
-    banner = re.sub("integer|pattern" if has_weights else "integer", "real", banner)
+    banner = re.sub("(unsigned-)?integer" + "|pattern" * bool(has_weights), "real", banner)
     banner, is_undirected = re.subn(r"(coordinate +\w+ +)symmetric", r"\1general", banner)
     data = f"%%MatrixMarket{banner}\n{body}\n".encode()
     try:
         if (entries := scipy.io.mminfo(io.BytesIO(data))[2]) > len(body):
             raise ValueError(f"it declares {entries:,} entries, and holds fewer.")
-        matrix = scipy.io.mmread(io.BytesIO(data))
+        matrix = scipy.io.mmread(io.BytesIO(data), spmatrix=False)
     except (ValueError, OverflowError, RuntimeError) as error:
         raise ValueError(f"This breaks the rules of Matrix Market: {error}") from None
     network = from_matrix(matrix, range(1, matrix.shape[0] + 1))
@@ -65,7 +65,7 @@ def read_matlab(file: File) -> Network:
             if kind not in ("sparse", "logical"):  # A logical matrix may be sparse too.
                 remedy = f"Save it as sparse({name})."
                 check_size(prod(shape), MAX_FULL_ENTRIES, "A full matrix", remedy, unit="entries")
-        variables = dict(_arrays(scipy.io.loadmat(stream, simplify_cells=True)))
+        variables = dict(_arrays(scipy.io.loadmat(stream, simplify_cells=True, spmatrix=False)))
     except TooLargeError:
         raise
     except NotImplementedError:

@@ -82,7 +82,7 @@ def _vertices(sizes: list[str], rows: list[list[str]]) -> dict[str, dict[str, An
         if rest:
             record["label"] = rest[0].strip('"')
         if len(rest) > 2 and is_number(rest[1]) and is_number(rest[2]):
-            record["x"], record["y"] = rest[1:3]
+            record["x"], record["y"] = rest[1], 1 - float(rest[2])  # Pajek's y runs downwards.
     return nodes
 
 

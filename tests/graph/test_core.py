@@ -70,7 +70,7 @@ def test_a_bad_weight_names_its_edge(weight):
         (W, {"signals": [1, 2, 3]}, "signals must map names"),
         (W * 1e300, {}, "2e.300, would overflow"),
         (W * 1e-300, {}, "2e-300, would overflow"),
-        ([("a", "b")], {}, "For a list of edges"),
+        ([["a", "b"]], {}, "For edges, pass a list of tuples"),
         (W, {"truth": [1, 2]}, "2 entries for 3 nodes"),
         (W, {"positions": np.ones((3, 3))}, "two numbers"),
         (nx.karate_club_graph(), {"truth": "clubs"}, "Did you mean 'club'"),

@@ -121,7 +121,8 @@ def test_attributes_give_classes_and_positions(tmp_path):
     assert read(tmp_path, GRAPHML).truth == {"a": "y", "b": "x", "c": "x"}
     assert read(tmp_path, GEXF).truth == {"a": 5}
     assert read(tmp_path, GML, truth="value", names="id").truth == {1: 0, 2: 1}
-    for text in (YED, GEXF, GML):
+    assert read(tmp_path, YED).positions.tolist() == [[1, -2], [3, -4]]
+    for text in (GEXF, GML):
         assert read(tmp_path, text).positions.tolist() == [[1, 2], [3, 4]]
     plain = read(tmp_path, GEXF, truth=None, positions=None, weight=None)
     assert (plain.truth, plain.positions, edges(plain)) == ({}, None, "a-b")
@@ -184,3 +185,45 @@ def test_matlab(tmp_path):
     with pytest.raises(ValueError, match="weight="):
         gt.read_graph(path)
     assert edges(gt.read_graph(path, weight="June")) == "0-1:4 1-2:2"
+
+
+def test_graphml_defaults_belong_to_their_key(tmp_path):
+    keys = '<key id="n" for="node" attr.name="Weight"><default>9</default></key>\n<graph '
+    assert edges(read(tmp_path, GRAPHML.replace("<graph ", keys))) == "a>b:4 b>a:4 b>c:3"
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-2", "utf-16", "utf-8"])
+def test_xml_declares_its_encoding(tmp_path, encoding):
+    text = f'<?xml version="1.0" encoding="{encoding}"?>' + GRAPHML.replace('"a"', '"Łódź"')
+    assert read(tmp_path, text.encode(encoding)).nodes[0] == "Łódź"
+
+
+def test_matrix_market_of_unsigned_integers(tmp_path):
+    assert edges(read(tmp_path, f"{BANNER} unsigned-integer general\n2 2 1\n1 2 7")) == "1>2:7"
+
+
+def test_gml_with_infinity_and_nan(tmp_path):
+    text = GML.replace("value 0", "value NaN low -Inf high Inf").replace('"b"', '"to Inf and on"')
+    g = read(tmp_path, text, truth="value")
+    assert (g.nodes, g.truth) == (("é", "to Inf and on"), {"to Inf and on": 1})
+
+
+def test_the_top_of_a_pajek_drawing_stays_on_top(tmp_path):
+    g = read(tmp_path, '*Vertices 2\n1 "top" 0.5 0.25\n2 "foot" 0.5 1\n*Edges\n1 2')
+    assert g.positions.tolist() == [[0.5, 0.75], [0.5, 0]]
+
+
+@pytest.mark.parametrize("save", [np.savez, lambda to, w: sparse.save_npz(to, sparse.csr_array(w))])
+def test_the_advice_for_an_archive_of_arrays_works(tmp_path, save):
+    save(path := tmp_path / "g.npz", np.array([[0, 2], [2, 0]]))
+    with pytest.raises(ValueError, match="archive of arrays") as refusal:
+        gt.read_graph(path)
+    advice = str(refusal.value).partition("Open it with ")[2].rstrip(".")
+    assert edges(eval(advice, {"gt": gt, "numpy": np, "scipy": scipy, "path": path})) == "0-1:2"
+
+
+def test_a_list_of_tuples_is_edges():
+    assert edges(gt.Graph([(0, 1, 2), (1, 2, 1), (2, 0, 1)])) == "0-1:2 0-2 1-2"
+    assert edges(gt.Graph([("a", "b"), ("b", "c", {"weight": 3})], directed=True)) == "a>b b>c:3"
+    with pytest.raises(ValueError, match="edges or the rows of a matrix"):
+        gt.Graph([(0, 2, 0), (2, 0, 1), (0, 1, 0)])
