@@ -31,15 +31,21 @@ def walk_weights(g: GraphLike) -> tuple[Sparse, Floats]:
 def walk_matrix(g: GraphLike) -> Sparse:
     """Return S = Wᵀ D⁻¹: entry [j, i] is the chance of stepping from i to j.
 
+    Twin: ``gt.textbook.walk_matrix``.
+
     >>> gt.walk_matrix(nx.path_graph(3)).toarray()
     array([[0. , 0.5, 0. ],
            [1. , 0. , 1. ],
            [0. , 0.5, 0. ]])
     """
-    graph = as_graph(g)
-    weights, degrees = walk_weights(graph)
-    walk = weights.T.tocsr() if graph.directed else weights.copy()
-    walk.data /= degrees[walk.indices]
+    return walk_entries(g).tocsr()
+
+
+def walk_entries(g: GraphLike) -> sparse.coo_array:
+    """Return S as a list of entries, column by column: the quickest form for many products."""
+    weights, degrees = walk_weights(g)
+    walk = weights.tocoo().T
+    walk.data = walk.data / degrees[walk.col]
     return walk
 
 
@@ -59,6 +65,8 @@ def laplacian(g: GraphLike, *, normalized: bool = False) -> Sparse:
     """Return L = D - W, or Ln = I - D^-1/2 W D^-1/2. A directed graph uses (W + Wᵀ)/2.
 
     A lone node has a zero row in both, so each component has one zero eigenvalue.
+
+    Twins: ``gt.textbook.laplacian`` and ``gt.textbook.normalized_laplacian``.
 
     >>> gt.laplacian(nx.path_graph(3)).toarray()
     array([[ 1., -1.,  0.],
