@@ -4,8 +4,11 @@ A hashable argument is one node; a list or set is several; a mapping or Series i
 an array holds one value per node.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from numbers import Real
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,21 +19,32 @@ from gsptutor.graph.types import Floats, Ints, Node
 if TYPE_CHECKING:
     from gsptutor.graph.core import Graph
 
+#: An array that also holds text turns -1 into text.
+_MINUS_ONE = frozenset({-1, "-1"})
+_SERIES_IS_UNCLEAR = (
+    "This Series could name nodes by its values or by its index. For its values, pass"
+    " series.tolist(). For its index, pass series.to_dict()."
+)
+
 
 def node_indices(g: Graph, nodes: Any) -> Ints:
     """Return the positions of one node or of several. A set comes back in node order.
 
-    A tuple is one node if the graph has that node, or if not all its items are nodes. A mapping or
-    Series names the nodes in its keys, and an array of booleans marks them.
+    A tuple is one node if the graph has that node, or if not all its items are nodes. One boolean
+    for each node marks them, and labels name the nodes that have a class. A Series lists nodes in
+    its values, unless it holds labels.
 
     >>> g = gt.Graph(nx.grid_2d_graph(2, 2))
     >>> node_indices(g, (1, 0)), node_indices(g, [(1, 1), (0, 0)])
     (array([2]), array([3, 0]))
     """
-    if is_by_name(nodes):
-        nodes = list(nodes.keys())
-    elif isinstance(nodes, np.ndarray) and nodes.dtype == bool:
+    if _is_mask(g, nodes):
         return np.flatnonzero(node_values(g, nodes, "A mask of nodes"))
+    if is_instance(nodes, "pandas", "Series") and _lists_nodes(g, nodes):
+        nodes = nodes.tolist()
+    elif is_by_name(nodes):
+        known, keys = node_classes(g, nodes, "A list of nodes"), list(nodes.keys())
+        nodes = [node for node in keys if node in known] or keys
     if nodes in g or isinstance(nodes, str) or not isinstance(nodes, Iterable):
         several = False
     else:
@@ -79,10 +93,14 @@ def node_values(g: Graph, values: Any, name: str, *, default: float | None = Non
 
 
 def node_classes(g: Graph, classes: Any, name: str) -> dict[Node, Hashable]:
-    """Return the class of each node that has one, in node order. None and NaN mean unknown.
+    """Return the class of each node that has one, in node order.
+
+    None, NaN and "" mean unknown. So does -1, where it is used as scikit-learn uses it.
 
     >>> node_classes(gt.Graph(nx.path_graph(3)), ["left", None, "right"], "labels")
     {0: 'left', 2: 'right'}
+    >>> node_classes(gt.Graph(nx.path_graph(5)), [0, -1, -1, -1, 1], "labels")
+    {0: 0, 4: 1}
     """
     if is_by_name(classes):
         entries = sorted(_entries(g, classes.items(), name), key=lambda entry: entry[0])
@@ -98,7 +116,10 @@ def node_classes(g: Graph, classes: Any, name: str) -> dict[Node, Hashable]:
     for i, value in entries:
         if not isinstance(value, Hashable):
             raise TypeError(f"{name} gives node {g.nodes[i]!r} the unhashable class {value!r}.")
-    return {g.nodes[i]: plain(value) for i, value in entries if not _is_missing(value)}
+    known = {g.nodes[i]: plain(value) for i, value in entries if not _is_missing(value)}
+    if _minus_one_is_unknown(g, classes, Counter(known.values()), name):
+        return {node: value for node, value in known.items() if value not in _MINUS_ONE}
+    return known
 
 
 def distinct_classes(classes: Iterable[Hashable]) -> list[Hashable]:
@@ -119,6 +140,11 @@ def start_distribution(g: Graph, start: Any) -> Floats:
     >>> start_distribution(gt.Graph(nx.path_graph(4)), [0, 3])
     array([0.5, 0. , 0. , 0.5])
     """
+    if is_instance(start, "pandas", "Series") and all(value in g for value in start):
+        if start.dtype.kind == "O" or not all(key in g for key in start.index):
+            start = start.tolist()
+        elif start.dtype.kind in "iu" and len(start) < len(g) and _is_counted(start):
+            raise ValueError(_SERIES_IS_UNCLEAR)
     if is_by_name(start) or isinstance(start, np.ndarray):
         weights = node_values(g, start, "start", default=0.0)
     else:
@@ -156,5 +182,55 @@ def _entries(g: Graph, pairs: Iterable[tuple[Node, Any]], name: str) -> Iterator
         yield i, value
 
 
+def _is_mask(g: Graph, nodes: Any) -> bool:
+    if isinstance(nodes, np.ndarray):
+        return bool(nodes.dtype == bool)
+    is_listed = isinstance(nodes, list) or is_instance(nodes, "pandas", "Series")
+    return is_listed and len(nodes) == len(g) and all(isinstance(x, bool | np.bool) for x in nodes)
+
+
+def _lists_nodes(g: Graph, series: Any) -> bool:
+    """Tell a column of node names from labels, which have the nodes in their index."""
+    keys, values = series.index.tolist(), series.tolist()
+    if not all(key in g for key in keys):
+        return any(value in g for value in values) or _is_counted(series)
+    are_nodes = all(value in g and not isinstance(value, bool) for value in values)
+    could_list = are_nodes and len(set(values)) == len(values)
+    if _is_counted(series):
+        # A short column of numbers is a list even with a wrong name in it, which is then reported.
+        return could_list or (len(keys) < len(g) and any(str(x)[:1].isdigit() for x in values))
+    if could_list and keys != values:
+        raise ValueError(_SERIES_IS_UNCLEAR)
+    return False
+
+
+def _is_counted(series: Any) -> bool:
+    """Tell whether the index is 0, 1, 2, ..., which pandas gives a Series that has none."""
+    return bool(series.index.tolist() == list(range(len(series))))
+
+
+def _minus_one_is_unknown(g: Graph, classes: Any, counts: Counter[Hashable], name: str) -> bool:
+    """Tell scikit-learn's mark for an unlabelled node from a class that is called -1."""
+    marks, others = sum(counts[mark] for mark in _MINUS_ONE), counts.keys() - _MINUS_ONE
+    if not marks or isinstance(classes, MappingProxyType):  # A graph's own truth was read before.
+        return False
+    if others <= {1, "1"}:
+        return marks == len(g) and not isinstance(classes, Mapping)
+    if any(isinstance(other, Real) and other < 0 for other in others):
+        return False
+    if marks > len(g) / 2:
+        return True
+    # These leave unknown nodes out or mark them in another way, so they have no need of -1.
+    if isinstance(classes, Mapping) or counts.total() < len(g):
+        return False
+    raise ValueError(
+        f"{name} is -1 at {marks:,} of {len(g):,} nodes. Is that a class, or does it mean unknown?"
+        " Write None for each node whose class is unknown. To keep -1 as a class, pass a dict from"
+        " node to class."
+    )
+
+
 def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
     return value is None or is_instance(value, "pandas.api.typing", "NAType") or value != value

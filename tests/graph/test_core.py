@@ -171,7 +171,7 @@ def test_a_data_frame_of_values_is_matched_by_its_index():
 
 def test_a_series_names_nodes_by_its_index_and_a_mask_marks_them():
     g = gt.Graph(W)
-    assert node_indices(g, pd.Series({2: 0})).tolist() == [2]
+    assert node_indices(g, pd.Series({2: "a"})).tolist() == [2]
     assert node_indices(g, np.array([False, False, True])).tolist() == [2]
 
 
