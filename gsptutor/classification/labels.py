@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gsptutor.graph.core import Graph
-from gsptutor.graph.types import Floats, Ints
+from gsptutor.graph.types import Floats, Ints, Node
 from gsptutor.graph.values import distinct_classes, node_classes
 
 
@@ -22,6 +22,15 @@ class Labels:
     #: Where each labelled node's class is in ``classes``.
     codes: Ints
     classes: tuple[Hashable, ...]
+
+    @classmethod
+    def of(cls, g: Graph, known: dict[Node, Hashable]) -> Labels:
+        """Turn a mapping from nodes to classes into arrays."""
+        classes = tuple(distinct_classes(known.values()))
+        code = {value: c for c, value in enumerate(classes)}
+        positions = np.array([g.index(node) for node in known], dtype=np.intp)
+        codes = np.array([code[value] for value in known.values()], dtype=np.intp)
+        return cls(len(g), positions, codes, classes)
 
     @property
     def shares(self) -> Floats:
@@ -48,10 +57,7 @@ def read_labels(g: Graph, labels: Any, name: str = "labels") -> Labels:
         raise ValueError(
             f"{name} is empty. Give at least one node a class, as in {{{g.nodes[0]!r}: 'a'}}."
         )
-    classes = tuple(distinct_classes(known.values()))
-    code = {value: c for c, value in enumerate(classes)}
-    positions = np.array([g.index(node) for node in known])
-    return Labels(len(g), positions, np.array([code[value] for value in known.values()]), classes)
+    return Labels.of(g, known)
 
 
 def impulse(size: int, position: int) -> Floats:

@@ -1,20 +1,24 @@
 """The result of a classification, and its answer to "why this class?"."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from gsptutor.classification.fit import Fit, assign
+from gsptutor.classification.fit import Fit
 from gsptutor.classification.labels import Labels
-from gsptutor.graph.core import DIRECTIONS_IGNORED, Graph, counted
+from gsptutor.classification.methods import METHODS
+from gsptutor.graph.core import Graph, counted
 from gsptutor.graph.types import Floats, Ints, Node
+from gsptutor.pickles import versioned
 
 #: A summary names no more than this many classes or labelled nodes.
 SHOWN = 8
 
 
+@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation:
     """One node's scores, split by labelled node and by hop."""
@@ -42,12 +46,17 @@ class Explanation:
         return "\n  ".join(lines)
 
 
+@versioned
+@dataclass(eq=False, repr=False)
 class Classification:
     """The class of every node, as ``classify`` returns it."""
 
-    #: The stable name of the method that ran.
+    graph: Graph
+    #: The classes that were given, in node order.
+    labels: dict[Node, Hashable]
+    #: The stable name of the method that ran, and the options that it was given.
     method: str
-    nodes: tuple[Node, ...]
+    options: dict[str, Any]
     #: The classes, as given, in the order of the columns of ``scores``.
     classes: tuple[Hashable, ...]
     #: An (N, C) array.
@@ -58,26 +67,16 @@ class Classification:
     coefficients: Floats | None
     notes: tuple[str, ...]
 
-    def __init__(self, graph: Graph, labels: Labels, method: str, run: Callable[[], Fit]) -> None:
-        self.graph, self._labels, self._run = graph, labels, run
-        fit = self._fit
-        self.method, self.nodes, self.classes = method, graph.nodes, labels.classes
-        self.scores, self.coefficients = fit.scores, fit.coefficients
-        self.assigned = assign(fit.scores, labels, fit.noise)
-        ignores_arrows = graph.directed and not fit.follows_arrows
-        self.notes = (DIRECTIONS_IGNORED,) if ignores_arrows else ()
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        """The nodes, in the order of the rows of ``scores``."""
+        return self.graph.nodes
 
     @cached_property
     def predicted(self) -> dict[Node, Hashable | None]:
         """Every node's class, or ``None`` where nothing reaches it or its top scores tie."""
         names = (*self.classes, None)
         return {node: names[c] for node, c in zip(self.nodes, self.assigned.tolist(), strict=True)}
-
-    @cached_property
-    def labels(self) -> dict[Node, Hashable]:
-        """The classes that were given, in node order."""
-        pairs = zip(self._labels.positions, self._labels.codes, strict=True)
-        return {self.nodes[i]: self.classes[c] for i, c in pairs}
 
     def explain(self, node: Node) -> Explanation:
         """Split a node's scores by labelled node and by hop.
@@ -100,11 +99,25 @@ class Classification:
 
     @cached_property
     def _fit(self) -> Fit:
-        return self._run()
+        """Run the method again for a result from a pickle, which holds only plain values."""
+        labels = Labels.of(self.graph, self.labels)
+        fit = METHODS[self.method](self.graph, labels, **self.options)
+        if not np.allclose(fit.scores, self.scores, 1e-6, 1e-8 * np.abs(self.scores).max()):
+            raise ValueError(
+                f"These scores were saved by a release whose {self.method!r} method worked"
+                " differently, so this one cannot explain them. Classify again:"
+                " gt.classify(result.graph, result.labels, method=result.method, **result.options)."
+            )
+        return fit
 
-    def __getstate__(self) -> dict[str, object]:
-        """Leave out the fit, whose closures cannot be pickled. ``explain`` then makes it again."""
-        return {name: value for name, value in vars(self).items() if name != "_fit"}
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Read a pickle of 0.1.0, which held the labels as arrays, and the call that it made."""
+        if "_run" in state:
+            known, run, nodes = state.pop("_labels"), state.pop("_run"), state.pop("nodes")
+            pairs = zip(known.positions, known.codes, strict=True)
+            state["labels"] = {nodes[i]: known.classes[c] for i, c in pairs}
+            state["options"] = run.keywords
+        vars(self).update(state)
 
     def __repr__(self) -> str:
         unclassified, *sizes = np.bincount(self.assigned + 1).tolist()

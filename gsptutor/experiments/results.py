@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from gsptutor.graph.types import Floats
+from gsptutor.pickles import versioned
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
 
+@versioned
 class Curve(NamedTuple):
     """One rule's errors on one graph."""
 
@@ -33,6 +35,7 @@ class Curve(NamedTuple):
         return np.percentile(self.errors, [10, 90], axis=0)
 
 
+@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep:
     """Error against budget."""
@@ -79,6 +82,7 @@ class Sweep:
         return "\n".join([*lines, *(head.ljust(width) + rest for head, rest in rows), *self.notes])
 
 
+@versioned
 class Confusion(NamedTuple):
     """One rule's counts of unlabelled nodes, with a row for the large and for the small class."""
 
@@ -90,6 +94,7 @@ class Confusion(NamedTuple):
     published: Floats
 
 
+@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Confusions:
     """Our confusion matrices beside the published ones."""

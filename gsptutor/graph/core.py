@@ -13,6 +13,7 @@ from gsptutor.graph import convert
 from gsptutor.graph.checks import suggestion
 from gsptutor.graph.types import Floats, GraphLike, Ints, Node, Sparse
 from gsptutor.graph.values import node_classes, node_values
+from gsptutor.pickles import versioned
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -23,6 +24,7 @@ ArrayT = TypeVar("ArrayT", bound="np.ndarray[Any, Any]")
 DIRECTIONS_IGNORED = "Directions are ignored: the weights are (W + Wᵀ)/2."
 
 
+@versioned
 class Graph:
     """An immutable weighted graph.
 
@@ -206,7 +208,7 @@ class Graph:
             self._weights[kept][:, kept],
             nodes=nodes,
             directed=self.directed,
-            truth={node: self._truth[node] for node in nodes if node in self._truth},
+            truth=MappingProxyType({v: self._truth[v] for v in nodes if v in self._truth}),
             positions=None if self.positions is None else self.positions[kept],
             intervals=None if self.intervals is None else self.intervals[kept],
             signals={key: rows[kept] for key, rows in self._signals.items()},
@@ -246,7 +248,23 @@ class Graph:
     def __delattr__(self, name: str) -> NoReturn:
         self.__setattr__(name, None)
 
+    def _contents(self) -> dict[str, Any]:
+        """Return what a pickle holds."""
+        w = self._weights
+        public = ("nodes", "directed", "positions", "intervals", "name", "notes")
+        contents = {name: getattr(self, name) for name in public}
+        weights = w.data, w.indices, w.indptr
+        return contents | {"weights": weights, "truth": self._truth, "signals": self._signals}
+
+    @classmethod
+    def _from_contents(cls, weights: Any, truth: Any, signals: Any, **public: Any) -> Graph:
+        graph, size = cls.__new__(cls), len(public["nodes"])
+        matrix = sparse.csr_array(weights, shape=(size, size))
+        graph.__setstate__(public | {"_weights": matrix, "_truth": truth, "_signals": signals})
+        return graph
+
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Take the attributes as they are. Pickles of 0.1.0 hold them under these names."""
         vars(self).update(state)
         self._freeze()  # NumPy makes copied and unpickled arrays writable.
 

@@ -16,6 +16,7 @@ from gsptutor.graph.core import Graph, as_graph, counted
 from gsptutor.graph.factors import factorise, is_thin
 from gsptutor.graph.progress import part as part_of
 from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
+from gsptutor.pickles import versioned
 
 #: The full spectrum of this many nodes takes 200 MB to keep, and 1 GB to find.
 MAX_FULL_NODES = 5_000
@@ -25,6 +26,7 @@ MAX_COUNT, MAX_PARTIAL_ENTRIES = 500, 20_000_000
 KEPT_SPECTRA = 2
 
 
+@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Spectrum:
     """Graph frequencies and their patterns. Both arrays are read-only."""

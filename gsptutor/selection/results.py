@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from gsptutor.graph.core import counted
 from gsptutor.graph.types import Floats, Ints, Node
+from gsptutor.pickles import versioned
 
 #: A summary names at most this many nodes.
 SHOWN = 12
 
 
+@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Selection:
     """The nodes to label."""
@@ -29,6 +31,7 @@ class Selection:
         return "\n  ".join([f"{head}: {', '.join(names)}", *self.notes])
 
 
+@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Steps:
     """A greedy run, with every node's score at every step."""

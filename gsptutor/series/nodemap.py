@@ -9,6 +9,7 @@ from scipy import sparse
 from gsptutor.graph.core import Graph, as_graph, counted
 from gsptutor.graph.types import Floats, GraphLike, Ints, Node
 from gsptutor.graph.values import node_indices
+from gsptutor.pickles import versioned
 
 
 class Edges(NamedTuple):
@@ -29,6 +30,7 @@ class Edges(NamedTuple):
         return float(self.weights @ np.abs(ranks[self.tails] - ranks[self.heads]))
 
 
+@versioned
 class Snapshot(NamedTuple):
     """One moment of the annealing."""
 
@@ -37,6 +39,7 @@ class Snapshot(NamedTuple):
     temperature: float
 
 
+@versioned
 @dataclass(frozen=True, repr=False, eq=False)
 class NodeMap:
     """An interval of amplitudes for each node. Arrays are in the order of the graph's nodes."""

@@ -17,8 +17,17 @@ def test_only_unlabelled_nodes_of_known_class_count():
     assert error_rate(result, truth) == 0.5
 
 
-def test_nothing_left_to_test_is_no_error():
-    assert error_rate(gt.classify(nx.path_graph(2), {0: "a", 1: "b"}), {0: "a", 1: "b"}) == 0
+def test_nothing_left_to_test_has_no_error_rate():
+    g, labels = nx.path_graph(3), {0: "a", 1: "b"}
+    with pytest.raises(ValueError, match="No node is left to test"):
+        error_rate(gt.classify(g, labels), labels)
+    np.testing.assert_equal(error_rates(g, [[0], [0, 1]], labels), [1, np.nan])
+
+
+def test_a_class_that_only_the_labels_have_is_wrong_everywhere():
+    result = gt.classify(nx.path_graph(4), {0: "typo", 3: "b"}, method="harmonic")
+    assert error_rate(result, list("aabb")) == 0.5
+    assert confusion(result, list("aabb"))[1].tolist() == [[0, 1, 0], [1, 0, 0]]
 
 
 def test_a_graph_without_true_classes_is_refused():

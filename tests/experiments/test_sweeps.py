@@ -65,8 +65,8 @@ def test_awkward_graphs(name, classes):
     g = awkward_graphs()[name]
     truth = [i % classes for i in range(len(g))]
     table = sweep(g, [1, len(g)], truth=truth, draws=2, progress=False).table
-    assert table.error.between(0, 1).all()
-    assert not table[table.budget == len(g)].error.any()
+    assert table[table.budget < len(g)].error.between(0, 1).all()
+    assert table[table.budget == len(g)].error.isna().all()
 
 
 def test_by_default_a_rule_that_cannot_scale_is_left_out_and_named(monkeypatch):
