@@ -1,5 +1,6 @@
 """A class on one server. Run `jupyterhub` in a folder that holds this file and students.txt."""
 
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -10,7 +11,12 @@ c = get_config()
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
 # The server's own accounts that may log in, one a line.
-c.Authenticator.allowed_users = set(Path("students.txt").read_text("utf-8-sig").split())
+students = set(Path("students.txt").read_text("utf-8-sig").lower().split())
+c.Authenticator.allowed_users = students
+c.Authenticator.allow_existing_users = False
+# When the hub starts, it forgets any other name, which ends that person's logins. Their files stay.
+c.Authenticator.username_pattern = f"({'|'.join(map(re.escape, students))})$"
+c.Authenticator.delete_invalid_users = True
 
 # Each student gets a copy of the course, made under their own account and never replaced.
 python = shlex.quote(sys.executable)

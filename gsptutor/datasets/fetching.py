@@ -1,6 +1,7 @@
 """Downloads, each pinned to a commit and checked against its SHA-256."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from gsptutor.datasets.sources import FILES
@@ -31,13 +32,13 @@ def _fetch(dataset: str, url: str, sha256: str) -> Path:
     cache = Path(pooch.os_cache("gsptutor"))
     chosen = Path(os.environ.get("GSPTUTOR_DATA") or cache).expanduser()
     for path in (chosen / file, cache / file):
-        if path.is_file() and pooch.file_hash(str(path)) == sha256:
-            return path
+        if os.access(path, os.R_OK) and path.is_file() and pooch.file_hash(str(path)) == sha256:
+            return _shared(path)
     folder = chosen if _is_writable(chosen) else cache
     try:
         # Pooch downloads to a temporary file, and keeps it only if the hash matches.
         downloader = pooch.HTTPDownloader(timeout=20)
-        return Path(pooch.retrieve(url, sha256, file, folder, downloader=downloader))
+        return _shared(Path(pooch.retrieve(url, sha256, file, folder, downloader=downloader)))
     except OSError as error:
         cause = f"could not be downloaded ({type(error).__name__}: {str(error)[:80]})"
     except ValueError:
@@ -46,6 +47,13 @@ def _fetch(dataset: str, url: str, sha256: str) -> Path:
         f"The data set {dataset!r} {cause}. Check the connection and try again, or save {url} as"
         f" {folder / file}. The graphs in gt.datasets.OFFLINE need no download."
     )
+
+
+def _shared(path: Path) -> Path:
+    """Let a class read a download. Pooch leaves it readable by its owner alone."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode | 0o044)
+    return path
 
 
 def _is_writable(folder: Path) -> bool:

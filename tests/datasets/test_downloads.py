@@ -104,8 +104,15 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(server, tmp_path, 
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
+def test_every_account_can_read_a_download_and_one_fetched_earlier(server):
+    (path,) = prefetch()
+    assert path.stat().st_mode & 0o777 in (0o644, 0o666)  # The second is how Windows says it.
+    path.chmod(0o600)
+    assert prefetch()[0].stat().st_mode & 0o044 == 0o044
+
+
 def test_a_read_only_folder_is_used_but_not_written(server, tmp_path, monkeypatch):
-    monkeypatch.setattr(fetching.os, "access", lambda *_: False)
+    monkeypatch.setattr(fetching.os, "access", lambda _, mode: mode == fetching.os.R_OK)
     assert prefetch() == [tmp_path / "cache" / "toy.txt"]
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "toy.txt").write_bytes(CONTENT)
