@@ -10,19 +10,23 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     strategy:
+      fail-fast: false
       matrix:
-        # The newest NumPy, SciPy and NetworkX need 3.12, so these two resolve differently.
-        python: ["3.11", "3.13"]
+        # On 3.15, CleverCSV and PyAMG are compiled, for want of wheels.
+        python: ["3.14", "3.15"]
     env:
       GSPTUTOR_DATA: ${{ github.workspace }}/build/data
       UV_PYTHON: ${{ matrix.python }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
       - name: Fetch the data sets, since the tests never download
         run: |
-          python -m pip install .
-          python -c "import gsptutor as gt; gt.datasets.prefetch()"
+          python -m pip install -qU --target .uv uv
+          .uv/bin/uv run python -c "import gsptutor as gt; gt.datasets.prefetch()"
       - run: bash .ci/run
