@@ -14,6 +14,14 @@ from tests.browser import Notebook, jupyter
 COURSE = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
 
+@pytest.fixture
+def launched(tmp_path, monkeypatch):
+    """The flags with which JupyterLab would have started."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", (flags := []).extend)
+    return flags
+
+
 def test_copying_fills_gaps_and_never_replaces_a_students_file(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     cli.main(["copy"])
@@ -36,9 +44,27 @@ def test_copying_fills_gaps_and_never_replaces_a_students_file(tmp_path, monkeyp
         (["--no-browser", "work", "--ServerApp.token", "abc"], "work"),
     ],
 )
-def test_the_folder_is_told_from_the_flags(words, folder):
-    flags = [word for word in words if word != "work"]
-    assert cli.split_folder(words, {"no-browser"}) == (Path(folder), flags)
+def test_the_folder_is_told_from_the_flags(words, folder, tmp_path, launched):
+    cli.main(["lab", *words])
+    assert launched[:-2] == [word for word in words if word != "work"]
+    assert launched[-2] == f"--ServerApp.root_dir={tmp_path / folder}"
+
+
+def test_lab_leaves_a_deleted_notebook_out_and_says_how_to_get_it(launched, capsys):
+    cli.main(["lab", "mine"])
+    Path("mine", COURSE[1]).unlink()
+    cli.main(["lab", "mine"])
+    assert not Path("mine", COURSE[1]).exists()
+    assert f'To add {COURSE[1]}, run: gsptutor copy "mine"' in capsys.readouterr().out
+
+
+def test_lab_adds_nothing_to_a_course_of_ones_own_and_opens_its_first_notebook(launched):
+    Path("mine").mkdir()
+    for name in ("week 10", "week 2"):
+        Path("mine", f"{name}.ipynb").write_text("{}")
+    cli.main(["lab", "mine"])
+    assert len(list(Path("mine").iterdir())) == 2
+    assert launched[-1] == "--LabApp.default_url=/lab/tree/week%202.ipynb"
 
 
 @pytest.mark.parametrize(
@@ -47,6 +73,7 @@ def test_the_folder_is_told_from_the_flags(words, folder):
         (["lab", "my", "course"], "in quotes"),
         (["copy", "taken"], "taken"),
         (["build", "out", "--source", "nowhere"], "holds no notebooks"),
+        (["copy", "--from", "nowhere"], "nowhere is no folder of notebooks"),
         (["app"], "needs Voilà"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,13 +16,21 @@ _PACKAGE = Path(__file__).parents[1]
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 START_PAGE = "00-start.ipynb"
 APP = _PACKAGE / "course" / "app" / "explorers.ipynb"
+#: What git must not hand out, such as checkpoints and the lecturer's own clicks and progress.
+HIDDEN = ".*\n!.gitignore\n__pycache__/\n"
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """Return a folder's notebooks in the order of their names, with week-2 before week-10."""
+    paths = folder.glob("[!.]*.ipynb")
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name))
 
 
 def copy_course(folder: Path) -> list[str]:
     """Copy the notebooks that ``folder`` lacks. Return those that it holds in another version."""
     folder.mkdir(parents=True, exist_ok=True)
     kept = []
-    for source in sorted(NOTEBOOKS.glob("*.ipynb")):
+    for source in notebooks_in(NOTEBOOKS):
         target, content = folder / source.name, source.read_bytes()
         if not os.path.lexists(target):
             write_whole(target, content)
