@@ -1,17 +1,19 @@
 """The four editions of a course, made from one folder of notebooks."""
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
-from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from gsptutor.course.editions import editions_of
 from gsptutor.course.grading import CONFIGURATION
-from gsptutor.course.launch import NOTEBOOKS
+from gsptutor.course.launch import HIDDEN, NOTEBOOKS, notebooks_in
+from gsptutor.course.linked import lost_pictures
 from gsptutor.course.pages import title_of
-from gsptutor.course.storing import store
+from gsptutor.course.reusing import Runs
+from gsptutor.course.storing import read_record, store
 
 EDITIONS = ("student", "solutions", "nbgrader", "html")
 
@@ -21,29 +23,49 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
 
     A file is replaced only if it is just as an earlier build left it.
     """
-    notebooks = {path: _read(path) for path in sorted(source.glob("[!.]*.ipynb"))}
+    notebooks = {path: _read(path) for path in notebooks_in(source)}
     if not notebooks:
-        raise ValueError(
-            f"{source} holds no notebooks. `gsptutor copy FOLDER` makes a course to edit."
-        )
+        raise ValueError(f"{source} holds no notebooks. `gsptutor new FOLDER NAME` starts one.")
     if any(source.resolve().is_relative_to((folder / edition).resolve()) for edition in EDITIONS):
         raise ValueError(f"The build would write into its source, {source}. Use another folder.")
+    written = read_record(folder)
     folder.mkdir(parents=True, exist_ok=True)
     contents = {path.stem: title_of(notebook, path.stem) for path, notebook in notebooks.items()}
-    files = {"nbgrader/nbgrader_config.py": CONFIGURATION.encode()}
-    for path, notebook in notebooks.items():
-        say(f"Building {path.name}")
+    files = {
+        "nbgrader/nbgrader_config.py": CONFIGURATION.encode(),
+        "student/.gitignore": HIDDEN.encode(),
+    }
+    runs = Runs(folder / "solutions" / ".runs")  # Outputs are as private as the solutions.
+    for number, (path, notebook) in enumerate(notebooks.items(), 1):
+        say(f"[{number}/{len(notebooks)}] {path.name}")
+        runs_before = runs.count
         try:
-            files.update(editions_of(path, notebook, contents, say))
-        except (CellExecutionError, ValueError) as error:
-            raise ValueError(f"{path.name} failed, so nothing was written. {error}") from None
+            files.update(editions_of(path, notebook, contents, say, runs))
+        except ValueError as error:
+            raise ValueError(f"{path.name} failed, so no edition was changed. {error}") from None
+        for warning in lost_pictures(notebook, source):
+            say(f"  {warning}")
+        points = _points(files.get(f"nbgrader/source/{path.stem}/{path.name}"))
+        work = "Run" if runs.count > runs_before else "No need to run it"
+        say(f"  {work}. Points in all: {points:g}.")
     files.setdefault("html/index.html", files[f"html/{next(iter(contents))}.html"])
-    return store(folder, files)
+    kept = store(folder, files, written)
+    runs.forget_unused()
+    return kept
 
 
 def _read(path: Path) -> NotebookNode:
     try:
-        notebook: NotebookNode = nbformat.read(path, as_version=4)
-    except ValueError, nbformat.ValidationError:
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        # nbformat takes much on trust, and says what it lacks by whichever error comes first.
+        for cell in notebook.cells:
+            cell.source.strip(), cell.metadata.keys(), cell.cell_type == "code" and cell.outputs
+    except ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError:
         raise ValueError(f"{path} is not a readable notebook. Repair it or move it away.") from None
     return notebook
+
+
+def _points(graded: bytes | None) -> float:
+    """Return the total that nbgrader will see in a notebook's file."""
+    cells = json.loads(graded)["cells"] if graded else []
+    return sum(float(cell["metadata"].get("nbgrader", {}).get("points", 0)) for cell in cells)

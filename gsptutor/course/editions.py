@@ -1,7 +1,5 @@
 """The files that one notebook becomes: for students, solved, for grading and as a page."""
 
-import os
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,20 +8,26 @@ from nbformat import NotebookNode
 from gsptutor.course.cells import exercises_in, with_answers
 from gsptutor.course.grading import for_nbgrader, with_roles
 from gsptutor.course.launch import NOTEBOOKS
+from gsptutor.course.linked import named_files
 from gsptutor.course.pages import page
 from gsptutor.course.private import is_private, without_outputs, without_secrets
-from gsptutor.course.running import as_bytes, downloads_of, executed, with_stills
+from gsptutor.course.reusing import Runs
+from gsptutor.course.running import as_bytes, downloads_of, with_stills
 from gsptutor.datasets import DownloadError, prefetch
 
 
 def editions_of(
-    path: Path, notebook: NotebookNode, contents: dict[str, str], say: Callable[[str], None]
+    path: Path,
+    notebook: NotebookNode,
+    contents: dict[str, str],
+    say: Callable[[str], None],
+    run: Runs,
 ) -> Iterator[tuple[str, bytes]]:
     """Yield the name and content of each file that one notebook becomes."""
     graded = for_nbgrader(notebook)
     public = with_answers(without_secrets(notebook), solved=False)
-    files = _named_files(public, path.parent)
-    student, solutions, shown = _runs(path, notebook, public, files, say)
+    files = named_files(public, path.parent)
+    student, solutions, shown = _runs(path, notebook, public, files, say, run)
     editions = {"student": with_roles(student, graded), "solutions": with_stills(solutions)}
     if any("nbgrader" in cell.metadata for cell in graded.cells):
         editions[f"nbgrader/source/{path.stem}"] = graded
@@ -39,6 +43,7 @@ def _runs(
     public: NotebookNode,
     files: dict[str, bytes],
     say: Callable[[str], None],
+    run: Runs,
 ) -> tuple[NotebookNode, NotebookNode, NotebookNode]:
     """Return the student's notebook, the solutions and the page's, with the fewest runs."""
     original, solved = NOTEBOOKS / path.name, with_answers(notebook, solved=True)
@@ -53,28 +58,14 @@ def _runs(
             raise
         say(f"  Its solutions are not run, and its page shows stills. {error}")
         return notebook, without_outputs(solved), notebook
-    solutions = executed(solved, "html", files)
+    solutions = run(solved, "html", files)
     if not any(map(is_private, notebook.cells)):
-        return notebook if unchanged else executed(public, "still", files), solutions, solutions
+        return notebook if unchanged else run(public, "still", files), solutions, solutions
     # Any later output may give a private solution away, so students see only runs without it.
-    student = executed(public, "still", files, allow_errors=True)
-    shown = executed(with_answers(public, solved=True), "html", files, allow_errors=True)
+    student = run(public, "still", files, allow_errors=True)
+    shown = run(with_answers(public, solved=True), "html", files, allow_errors=True)
     return student, solutions, shown
 
 
 def _text(notebook: NotebookNode) -> str:
     return "\n".join(cell.source for cell in notebook.cells)
-
-
-def _named_files(notebook: NotebookNode, folder: Path) -> dict[str, bytes]:
-    """Return the files of the folder that the notebook names or imports. Others may be private."""
-    text = _text(notebook)
-    names = re.findall(r"""["']([^"'\n]{1,200}\.\w+)(?=["'])""", text)
-    names += re.findall(r"\]\(([^()\n]{1,200}\.\w+)\)", text)
-    names += [f"{module}.py" for module in re.findall(r"(?m)^(?:from|import) (\w+)", text)]
-    inside = (Path(n) for n in names if not Path(n).anchor and ".." not in Path(n).parts)
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in inside
-        if name.suffix != ".ipynb" and os.path.isfile(folder / name)  # noqa: PTH113 (never raises)
-    }

@@ -13,6 +13,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
+from tqdm import trange
 
 from gsptutor.course.launch import own_kernel
 from gsptutor.store import write_whole
@@ -61,7 +62,8 @@ def executed(
         for name, content in (files or {}).items():
             write_whole(Path(folder, name), content)
         with client.setup_kernel(cwd=folder, env=environment(display, figures)):
-            for index in range(len(copy.cells)):
+            # The bar shows only in a terminal.
+            for index in trange(len(copy.cells), unit="cell", leave=False, disable=None):
                 client.run(index)
     return tidied(copy)
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from gsptutor.course import build as building
+from gsptutor.course import editions, reusing
 from gsptutor.course.build import build
 from gsptutor.course.cells import exercises_in, with_answers
 from gsptutor.course.grading import for_nbgrader
@@ -30,7 +30,7 @@ assert triangles(np.loadtxt("data/club.txt")) == 1  # SECRET
 @pytest.fixture
 def instantly(monkeypatch):
     """Build without starting kernels, where the outputs do not matter."""
-    monkeypatch.setattr(building, "executed", lambda notebook, *_, **__: notebook)
+    monkeypatch.setattr(reusing, "executed", lambda notebook, *_, **__: notebook)
 
 
 def files_under(folder):
@@ -187,10 +187,10 @@ def test_a_lesson_whose_data_is_out_of_reach_is_still_built(tmp_path, monkeypatc
 
     lab = notebook("md **Downloads:** `cora`", 'gt.exercise("walk-matrix")')
     source = write(tmp_path / "source" / "lab.ipynb", lab).parent
-    monkeypatch.setattr(building, "prefetch", offline)
-    monkeypatch.setattr(building, "NOTEBOOKS", source)
+    monkeypatch.setattr(editions, "prefetch", offline)
+    monkeypatch.setattr(editions, "NOTEBOOKS", source)
     build(tmp_path, source, (said := []).append)
-    assert "No cora." in said[-1]
+    assert "No cora." in "".join(said)
     assert "return W.T" in (tmp_path / "solutions/lab.ipynb").read_text("utf-8")
 
 
