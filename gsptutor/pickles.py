@@ -27,9 +27,9 @@ HOMES = {
     "NodeMap": "series.nodemap",
     "Snapshot": "series.nodemap",
     "Sweep": "experiments.results",
-    "Curve": "experiments.results",
+    "Curve": "experiments.records",
     "Confusions": "experiments.results",
-    "Confusion": "experiments.results",
+    "Confusion": "experiments.records",
 }
 
 

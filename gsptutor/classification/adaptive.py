@@ -32,6 +32,7 @@ def adaptive(g: Graph, labels: Labels, *, hops: int = 10, smoothness: float = 15
 
     With V the labelled nodes, y_i = 1 in class c, and γ the smoothness, the cost is
     Σ_{i in V} (y_i/|V| - f_i)² / d_i + γ fᵀ D⁻¹ L D⁻¹ f.
+    Twin: ``gt.textbook.adaptive_filter``.
 
     >>> result = gt.classify(nx.karate_club_graph(), {0: "a", 33: "b"}, method="adaptive", hops=3)
     >>> result.coefficients.sum(axis=1)

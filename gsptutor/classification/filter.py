@@ -20,6 +20,8 @@ LISTED_HOPS = 30
 def hop_filter(g: Graph, labels: Labels, *, coefficients: Any = None) -> Fit:
     """Score class c by H p_c, where p_c is uniform on its labelled nodes.
 
+    Twin: ``gt.textbook.class_scores``.
+
     >>> gt.classify(nx.path_graph(5), {0: "a", 4: "b"}, method="filter", coefficients=[0, 1])
     Classification by filter: 5 nodes from 2 labels
       'a': 2, 'b': 2, no class: 1

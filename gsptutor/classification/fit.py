@@ -32,7 +32,7 @@ class Fit:
 def assign(scores: Floats, labels: Labels, noise: Floats | float = 0.0) -> Ints:
     """Return the column of each node's largest score, or -1 if nothing reaches it or scores tie.
 
-    Labelled nodes keep their class.
+    Labelled nodes keep their class. Twin: ``gt.textbook.decide``.
 
     >>> labels = Labels(4, np.array([0]), np.array([0]), ("a", "b"))
     >>> assign(np.array([[0, 1], [1, 2], [0.3, 0.1 + 0.2], [0, 0]]), labels)

@@ -14,6 +14,7 @@ def harmonic(g: Graph, labels: Labels) -> Fit:
     """Score class c by the chance that the first label which a walker meets is of class c.
 
     The scores equal Y on the labelled nodes, and solve L F = 0 on the others.
+    Twin: ``gt.textbook.harmonic``.
 
     >>> gt.classify(nx.path_graph(5), {0: "a", 4: "b"}, method="harmonic").scores[:, 0]
     array([1.  , 0.75, 0.5 , 0.25, 0.  ])

@@ -77,7 +77,7 @@ def outcome(result: Classification, truth: Any) -> Outcome:
 def error_rate(result: Classification, truth: Any) -> float:
     """Return the share of the unlabelled nodes of known class that are wrong or have no class.
 
-    Its twin is ``textbook.error_share``.
+    Twin: ``gt.textbook.error_share``.
 
     >>> result = gt.classify(nx.path_graph(7), {0: "a", 6: "b"}, method="harmonic")
     >>> error_rate(result, dict(enumerate("aabbbbb")))

@@ -20,6 +20,7 @@ def poisson(g: Graph, labels: Labels) -> Fit:
 
     The mean is over the labelled nodes, and F has a degree-weighted mean of zero. Each component
     is on its own, and one whose labels all agree scores 1 for their class.
+    Twin: ``gt.textbook.poisson``.
 
     >>> gt.classify(nx.path_graph(4), {0: "a", 3: "b"}, method="poisson").scores[:, 0]
     array([ 0.75,  0.25, -0.25, -0.75])

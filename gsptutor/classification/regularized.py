@@ -15,6 +15,7 @@ def regularized(g: Graph, labels: Labels, *, alpha: float = 9.0, sigma: float = 
     """Score by F = D^(1/2-σ) (I + α Ln)⁻¹ D^(σ-1/2) Y, where Y is 1 at each label.
 
     That is PageRank with damping α/(1 + α) between two degree scalings: F = D^-σ H D^σ Y.
+    Twin: ``gt.textbook.regularize``.
 
     >>> gt.classify(nx.path_graph(80), {0: 3, 79: 7}, method="regularized", alpha=999, sigma=1)
     Classification by regularized: 80 nodes from 2 labels

@@ -8,10 +8,12 @@ import numpy as np
 from gsptutor.classification import error_rates
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph, as_graph
-from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
+from gsptutor.graph.progress import stage, track, watched
+from gsptutor.graph.types import Bools, Floats, GraphLike, Ints, Progress
 from gsptutor.selection import Selector
 
 
+@watched
 def prefix_errors(
     g: GraphLike,
     picks: Sequence[int] | Ints,
@@ -22,6 +24,8 @@ def prefix_errors(
     **options: Any,
 ) -> Floats:
     """Return the error after labelling the first 1, 2, ... picks from ``g.truth``.
+
+    A pick whose class is unknown gives no label. The error is NaN if no node is left to test.
 
     Parameters
     ----------
@@ -41,11 +45,10 @@ def prefix_errors(
     graph = labelled(g)
     order = np.array([check_count(i, "A pick", 0, len(graph) - 1) for i in picks], dtype=np.intp)
     prefixes = [order[:count] for count in _lengths(budgets, len(order))]
-    return error_rates(
-        graph, prefixes, graph.truth, method=classifier, progress=progress, **options
-    )
+    return error_rates(graph, prefixes, graph.truth, method=classifier, **options)
 
 
+@watched
 def random_errors(
     g: GraphLike,
     budget: int,
@@ -59,33 +62,40 @@ def random_errors(
 ) -> Floats:
     """Return ``prefix_errors`` for several draws of ``budget`` random picks, one draw a row.
 
+    Only nodes whose class is known are drawn, so each pick is a label.
+
     >>> random_errors(gt.datasets.load("karate"), 5, draws=3).shape
     (3, 5)
     """
     graph = labelled(g)
     lengths = _lengths(budgets, check_count(budget, "budget", 1, len(graph)))
-    prefixes = [
-        picks
-        for draw in draw_seeds(seed, draws)
-        for picks in label_sets(Selector(graph, method="random", seed=draw), lengths)
-    ]
-    errors = error_rates(
-        graph, prefixes, graph.truth, method=classifier, progress=progress, **options
-    )
-    return errors.reshape(draws, len(lengths))
+    runs = [{"method": "random", "seed": draw} for draw in draw_seeds(seed, draws)]
+    return errors_of_runs(graph, runs, lengths, {"method": classifier, **options})
 
 
-def label_sets(
-    selector: Selector, budgets: Sequence[int], progress: Progress | None = None
-) -> list[Ints]:
+def errors_of_runs(
+    g: Graph, runs: Sequence[dict[str, Any]], budgets: Sequence[int], classifier: dict[str, Any]
+) -> Floats:
+    """Return a row of errors for each dict of keywords for ``select``, with a column a budget."""
+    # A pick of unknown class would use up the budget and give no label.
+    known = np.array([node in g.truth for node in g.nodes])
+    counts = [min(budget, len(g.truth)) for budget in budgets]
+    picks: list[list[int]] = []
+    with stage(0, 0.5 / len(runs)):
+        for run in track(runs):
+            picks += _label_sets(Selector(g, **run), counts, known)
+    with stage(0.5 / len(runs), 1):
+        return error_rates(g, picks, g.truth, **classifier).reshape(len(runs), len(budgets))
+
+
+def _label_sets(selector: Selector, budgets: Sequence[int], among: Bools) -> list[list[int]]:
     """Return the positions that a rule picks at each budget, from one run where that is enough."""
 
-    def picks(budget: int) -> Ints:
-        nodes = selector.select(budget, progress=progress).nodes
-        return np.array([selector.g.index(node) for node in nodes])
+    def picks(budget: int) -> list[int]:
+        return [selector.g.index(node) for node in selector.select(budget, among=among).nodes]
 
     if not (selector.rule.nested and budgets):
-        return [picks(budget) for budget in budgets]
+        return [picks(budget) for budget in track(budgets)]
     most = picks(max(budgets))
     return [most[:budget] for budget in budgets]
 

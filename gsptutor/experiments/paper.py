@@ -8,14 +8,14 @@ import numpy as np
 from scipy.sparse import csgraph
 
 from gsptutor import datasets
-from gsptutor.classification import classify, confusion
-from gsptutor.experiments.bar import progress_bar
+from gsptutor.classification import outcomes
 from gsptutor.experiments.curves import draw_seeds
-from gsptutor.experiments.results import Confusion, Confusions, Curve, Sweep
+from gsptutor.experiments.records import Confusion, Curve
+from gsptutor.experiments.results import Confusions, Sweep
 from gsptutor.experiments.sweeps import sweep
 from gsptutor.graph.checks import check_count, choose
 from gsptutor.graph.core import Graph
-from gsptutor.graph.progress import part
+from gsptutor.graph.progress import report, track, watched
 from gsptutor.graph.types import Floats, Progress
 from gsptutor.selection import RULES, select
 
@@ -35,6 +35,7 @@ PUBLISHED = {
 TABLE_BUDGET, TABLE_HOPS = 6, 4
 
 
+@watched
 def figure_1(
     *,
     graphs: Iterable[str] = tuple(TARGETS),
@@ -42,7 +43,7 @@ def figure_1(
     graph_draws: int = 10,
     draws: int = 100,
     seed: int = 0,
-    progress: Progress | bool | None = True,
+    progress: Progress | bool | None = None,
 ) -> Sweep:
     """Sweep the paper's four rules, with adaptive diffusion, at both filter orders.
 
@@ -67,22 +68,16 @@ def figure_1(
     # Loading first means that a failed download costs no work.
     drawn = [(name, g, draw) for name in names for g, draw in _draw_graphs(name, seeds)]
     runs: dict[tuple[str, str, str], list[Curve]] = {}
-    with progress_bar(progress, "Figure 1") as report:
-        for i, (name, g, draw) in enumerate(drawn):
-            diameter = csgraph.shortest_path(g.adjacency.astype(bool), unweighted=True).max()
-            for j, (order, share) in enumerate(ORDERS.items()):
-                result = sweep(
-                    g,
-                    sizes,
-                    methods={RULES[method].title: _rule(method, name) for method in PUBLISHED},
-                    classifier="adaptive",
-                    hops=math.ceil(share * diameter),
-                    draws=draws,
-                    seed=draw,
-                    progress=part(part(report, i, len(drawn)), j, len(ORDERS)),
-                )
-                for curve in result.curves:
-                    runs.setdefault((name, order, curve.method), []).append(curve)
+    for name, g, draw in track(drawn):
+        diameter = csgraph.shortest_path(g.adjacency.astype(bool), unweighted=True).max()
+        rules = {RULES[method].title: _rule(method, name) for method in PUBLISHED}
+        for order, share in track(ORDERS.items()):
+            hops = math.ceil(share * diameter)
+            result = sweep(
+                g, sizes, methods=rules, classifier="adaptive", hops=hops, draws=draws, seed=draw
+            )
+            for curve in result.curves:
+                runs.setdefault((name, order, curve.method), []).append(curve)
     pooled = (
         same[0]._replace(graph=name, order=order, errors=np.vstack([c.errors for c in same]))
         for (name, order, _), same in runs.items()
@@ -90,25 +85,22 @@ def figure_1(
     return Sweep(tuple(pooled), "adaptive")
 
 
+@watched
 def table_1(
-    *, draws: int = 100, seed: int = 0, progress: Progress | bool | None = True
+    *, draws: int = 100, seed: int = 0, progress: Progress | bool | None = None
 ) -> Confusions:
     """Count right and wrong nodes on the Facebook graph, a download, with 6 labels and K = 4.
 
     Nodes that get no class, which the paper does not mention, are counted apart.
     """
     seeds, g, matrices = draw_seeds(seed, draws), datasets.load("facebook"), []
-    with progress_bar(progress, "Table 1") as report:
-        for i, (method, published) in enumerate(PUBLISHED.items()):
-            options = {"hops": TABLE_HOPS} if method.endswith("sensing") else {}
-            runs = [{"seed": draw} for draw in seeds] if RULES[method].random else [options]
-            counts = []
-            for done, run in enumerate(runs):
-                part(report, i, len(PUBLISHED))(done / len(runs))
-                counts.append(_counts(g, {**_rule(method, "facebook"), **run}))
-            title, mean = RULES[method].title, np.mean(counts, axis=0)
-            matrices.append(Confusion(title, method, mean, np.array(published, dtype=float)))
-        report(1.0)
+    for method, published in track(PUBLISHED.items()):
+        options = {"hops": TABLE_HOPS} if method.endswith("sensing") else {}
+        runs = [{"seed": draw} for draw in seeds] if RULES[method].random else [options]
+        counts = [_counts(g, {**_rule(method, "facebook"), **run}) for run in track(runs)]
+        title, mean = RULES[method].title, np.mean(counts, axis=0)
+        matrices.append(Confusion(title, method, mean, np.array(published, dtype=float)))
+    report(1)
     return Confusions(tuple(matrices))
 
 
@@ -126,9 +118,10 @@ def _rule(method: str, graph: str) -> dict[str, Any]:
 
 def _counts(g: Graph, rule: dict[str, Any]) -> Floats:
     """Return (right, wrong, no class) for each true class, the larger first."""
-    labels = {node: g.truth[node] for node in select(g, TABLE_BUDGET, **rule).nodes}
-    result = classify(g, labels, method="adaptive", hops=TABLE_HOPS)
-    classes, counts = confusion(result, g.truth)
-    right = (counts[:, :-1] * [[true == c for c in result.classes] for true in classes]).sum(axis=1)
-    rows = np.column_stack([right, counts[:, :-1].sum(axis=1) - right, counts[:, -1]])
-    return rows[np.argsort(-counts.sum(axis=1))].astype(float)
+    picks = [g.index(node) for node in select(g, TABLE_BUDGET, **rule).nodes]
+    (found,) = outcomes(g, [picks], g.truth, method="adaptive", hops=TABLE_HOPS)
+    verdicts = np.zeros(len(g), dtype=int)
+    verdicts[found.wrong] = np.where(found.assigned[found.wrong] >= 0, 1, 2)
+    counts = np.zeros((len(found.classes), 3))
+    np.add.at(counts, (found.true[found.tested], verdicts[found.tested]), 1)
+    return counts[np.argsort(-counts.sum(axis=1))]

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 
 from gsptutor.datasets import DOWNLOADS, OFFLINE
-from gsptutor.experiments.results import CLASSES, Confusion, Curve
+from gsptutor.experiments.records import CLASSES, Confusion, Curve
 from gsptutor.graph.types import Floats
 from gsptutor.views.figure import NotebookFigure
 from gsptutor.views.style import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY

@@ -1,38 +1,15 @@
 """What the experiments return: each has a ``table`` and a ``figure()``."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from gsptutor.graph.types import Floats
+from gsptutor.experiments.records import CLASSES, Confusion, Curve
 from gsptutor.pickles import versioned
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
-
-
-@versioned
-class Curve(NamedTuple):
-    """One rule's errors on one graph."""
-
-    graph: str
-    #: The filter order in words, where a sweep has several.
-    order: str
-    title: str
-    method: str
-    nodes: int
-    budgets: Sequence[int]
-    #: One row for each run, and one column for each budget.
-    errors: Floats
-
-    @property
-    def band(self) -> Floats:
-        """The 10th and the 90th percentile of the runs."""
-        return np.percentile(self.errors, [10, 90], axis=0)
 
 
 @versioned
@@ -83,18 +60,6 @@ class Sweep:
 
 
 @versioned
-class Confusion(NamedTuple):
-    """One rule's counts of unlabelled nodes, with a row for the large and for the small class."""
-
-    title: str
-    method: str
-    #: Right, wrong and no class.
-    counts: Floats
-    #: Right and wrong, as the paper prints them.
-    published: Floats
-
-
-@versioned
 @dataclass(frozen=True, eq=False, repr=False)
 class Confusions:
     """Our confusion matrices beside the published ones."""
@@ -122,7 +87,3 @@ class Confusions:
 
     def __repr__(self) -> str:
         return self.table.round(1).to_string(index=False)
-
-
-#: The two communities of the Facebook graph.
-CLASSES = ("large", "small")

@@ -1,20 +1,21 @@
 """Error against budget, for several selection rules on one labelled graph."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gsptutor.classification import METHODS, error_rates
+from gsptutor.classification import METHODS
 from gsptutor.classification.methods import AUTO as AUTO_CLASSIFIER
-from gsptutor.experiments.bar import progress_bar
-from gsptutor.experiments.curves import draw_seeds, label_sets, labelled
-from gsptutor.experiments.results import Curve, Sweep
+from gsptutor.experiments.curves import draw_seeds, errors_of_runs, labelled
+from gsptutor.experiments.records import Curve
+from gsptutor.experiments.results import Sweep
 from gsptutor.graph.checks import TooLargeError, check_count, check_method, options_of
 from gsptutor.graph.core import Graph
-from gsptutor.graph.progress import part
-from gsptutor.graph.types import Floats, GraphLike, Progress
-from gsptutor.selection import AUTO, RULES, Selector
+from gsptutor.graph.progress import report, track, watched
+from gsptutor.graph.types import GraphLike, Progress
+from gsptutor.selection import AUTO, RULES
 
 
+@watched
 def sweep(
     g: GraphLike,
     budgets: int | Iterable[int],
@@ -25,11 +26,11 @@ def sweep(
     truth: Any = None,
     draws: int = 100,
     seed: int = 0,
-    progress: Progress | bool | None = True,
+    progress: Progress | bool | None = None,
 ) -> Sweep:
     """Pick nodes by each rule, reveal their classes, classify the rest and count the errors.
 
-    Errors are counted on unlabelled nodes whose class is known. No class counts as an error.
+    Only nodes whose true class is known are picked or tested. No class counts as an error.
 
     Parameters
     ----------
@@ -47,7 +48,7 @@ def sweep(
     draws, seed
         Random picks are averaged over this many draws.
     progress
-        ``True`` for a bar, ``False`` for none, or a function of the share done.
+        A function of the share done, or ``False`` to hide the bar that slow work shows.
 
     Examples
     --------
@@ -70,48 +71,35 @@ def sweep(
         classify.setdefault("hops", hops)
     if hops is not None and not any("hops" in each for each in [classify, *rules.values()]):
         raise TypeError("None of these methods, nor the classifier, uses hops. Leave it out.")
-    seeds, notes = draw_seeds(seed, draws), []
+    seeds, notes = draw_seeds(seed, draws), _notes(graph, sizes[-1])
     curves: list[Curve] = []
-    with progress_bar(progress, "Sweep") as report:
-        for i, (title, rule) in enumerate(rules.items()):
-            try:
-                errors = _errors(
-                    graph,
-                    sizes,
-                    rule,
-                    {"method": name, **classify},
-                    seeds,
-                    part(report, i, len(rules)),
-                )
-            except TooLargeError as refusal:
-                if methods is not None or (i + 1 == len(rules) and not curves):
-                    raise
-                notes.append(f"{title} was left out. {refusal}")
-            else:
-                panel = graph.name or "graph"
-                curves.append(Curve(panel, "", title, _name(rule), len(graph), sizes, errors))
-        report(1.0)
+    for title, rule in track(rules.items()):
+        method = _name(rule)
+        is_drawn = method in RULES and RULES[method].random and "seed" not in rule
+        runs = [{**rule, "seed": draw} for draw in seeds] if is_drawn else [rule]
+        try:
+            errors = errors_of_runs(graph, runs, sizes, {"method": name, **classify})
+        except TooLargeError as refusal:
+            if methods is not None or (title == [*rules][-1] and not curves):
+                raise
+            notes.append(f"{title} was left out. {refusal}")
+        else:
+            panel = graph.name or "graph"
+            curves.append(Curve(panel, "", title, method, len(graph), sizes, errors))
+    report(1)
     return Sweep(tuple(curves), name, tuple(notes))
 
 
-def _errors(
-    g: Graph,
-    budgets: Sequence[int],
-    rule: dict[str, Any],
-    classify: dict[str, Any],
-    seeds: range,
-    progress: Progress,
-) -> Floats:
-    """Return one row of errors for each run of a rule: one run, unless it picks by chance."""
-    is_drawn = _name(rule) in RULES and RULES[_name(rule)].random and "seed" not in rule
-    runs = [{**rule, "seed": seed} for seed in seeds] if is_drawn else [rule]
-    picks = [
-        chosen
-        for run in runs
-        for chosen in label_sets(Selector(g, **run), budgets, lambda share: progress(0.0))
-    ]
-    errors = error_rates(g, picks, g.truth, progress=progress, **classify)
-    return errors.reshape(len(runs), len(budgets))
+def _notes(g: Graph, largest_budget: int) -> list[str]:
+    known, notes = len(g.truth), []
+    if known < len(g):
+        notes.append(
+            f"Only {known:,} of the {len(g):,} nodes have a known class. The rules pick among"
+            " those, so that each pick is a label, and the errors are counted on the rest of them."
+        )
+    if largest_budget >= known:
+        notes.append(f"From a budget of {known:,} no node is left to test, so the error is NaN.")
+    return notes
 
 
 def _rules(methods: Any, hops: int | None) -> dict[str, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,9 @@ import numpy as np
 from gsptutor.graph.checks import check_number, check_size, choose
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import laplacian
-from gsptutor.graph.progress import part
+from gsptutor.graph.progress import stage, track, watched
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
+from gsptutor.graph.types import Floats, GraphLike, Progress
 from gsptutor.selection.filter_rows import FilterRows, blocks
 from gsptutor.selection.frame_cost import FrameCost, backward_greedy, relax
 from gsptutor.selection.rule import Rule, check_request
@@ -31,6 +32,7 @@ class CompressedSensing(Rule):
     """Keep the rows of the PageRank filter H that minimise ‖Hᵀ diag(c) H - G‖² + λ cᵀHᵀLHc.
 
     The survivors come in node order, and a node's score is how long it lasted.
+    Twin: ``gt.textbook.compressed_sensing``.
 
     Parameters
     ----------
@@ -68,26 +70,32 @@ class CompressedSensing(Rule):
         check_size(len(g), MAX_NODES, "Compressed sensing", 'Use method="sparse_sensing".')
         super().__init__(g)
         self.coherence = choose(target, "target", TARGETS)
-        self.solve = choose(solver, "solver", {"greedy": _greedy_order, "convex": _convex_order})
-        self.solver = solver
+        self.solver = choose(solver, "solver", {"greedy": "greedy", "convex": "convex"})
         self.smoothness = check_number(smoothness, "smoothness", 0)
         if g.directed and self.smoothness:
             self.notes = ("The smoothness term ignores directions: it uses (W + Wᵀ)/2.",)
         self.filter = FilterRows(g, damping, hops)
-        self._products: tuple[Floats, Floats] | None = None
 
-    def cost(self, budget: int, progress: Progress) -> FrameCost:
+    def cost(self, budget: int) -> FrameCost:
         """Return the cost as a quadratic in c."""
-        self._products = quadratic, norms = self._products or self._multiply(progress)
+        quadratic, norms = self._products
         size = len(self.g)
         off_diagonal = self.coherence(size, budget)
         linear = (1 - off_diagonal) * norms + off_diagonal * self.filter.times(np.ones(size)) ** 2
         return FrameCost(quadratic, linear, size + size * (size - 1) * off_diagonal**2)
 
-    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
+    def start(self, budget: int, given: Sequence[int]) -> None:
         """Do the whole selection: the forward loop then only reads off the survivors."""
-        cost = self.cost(budget, part(progress, 0, 2))
-        self.removed = self.solve(cost, budget, given, part(progress, 1, 2))
+        with stage(0, 0.5):
+            cost = self.cost(budget)
+        with stage(0.5, 1):
+            if self.solver == "greedy":
+                self.removed = backward_greedy(cost, budget, given, self.free)[0]
+            else:
+                weights = np.where(self.free, relax(cost, budget, given, self.free), -1)
+                weights[list(given)] = 2
+                best_first = np.argsort(-tied_ranks(weights, floor=WEIGHT_TOLERANCE), kind="stable")
+                self.removed = best_first[budget:][::-1]
         self._lasted = np.full(len(self.g), float(len(self.removed)))
         self._lasted[self.removed] = np.arange(len(self.removed))
 
@@ -95,13 +103,13 @@ class CompressedSensing(Rule):
         """Return how many removals each node survived."""
         return self._lasted
 
-    def _multiply(self, progress: Progress) -> tuple[Floats, Floats]:
-        """Return Γ∘Γ + λ HᵀLH, and the diagonal of Γ = H Hᵀ."""
+    @cached_property
+    def _products(self) -> tuple[Floats, Floats]:
+        """Γ∘Γ + λ HᵀLH, and the diagonal of Γ = H Hᵀ."""
         size, h = len(self.g), self.filter
         quadratic, norms = np.empty((size, size)), np.empty(size)
         penalty = self.smoothness * laplacian(self.g) if self.smoothness else None
-        for block in blocks(size):
-            progress(block[0] / size)
+        for block in track(blocks(size)):
             within = np.arange(len(block))
             products = h.times(h.rows(block).T).T
             quadratic[block], norms[block] = products**2, products[within, block]
@@ -111,27 +119,20 @@ class CompressedSensing(Rule):
         return quadratic, norms
 
 
+@watched
 def relaxed_weights(
     g: GraphLike, budget: int, *, given: Any = (), progress: Progress | None = None, **options: Any
 ) -> Floats:
     """Return the solution c of the convex relaxation, with the options of compressed sensing.
+
+    Twin: ``gt.textbook.convex_relaxation``.
 
     >>> relaxed_weights(nx.cycle_graph(4), 1).round(3)
     array([0.25, 0.25, 0.25, 0.25])
     """
     graph = as_graph(g)
     budget, first = check_request(graph, budget, given)
-    rule = CompressedSensing(graph, solver="convex", **options)
-    cost = rule.cost(budget, part(progress, 0, 2))
-    return relax(cost, budget, first, part(progress, 1, 2))
-
-
-def _greedy_order(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress) -> Ints:
-    return backward_greedy(cost, budget, given, progress)[0]
-
-
-def _convex_order(cost: FrameCost, budget: int, given: Sequence[int], progress: Progress) -> Ints:
-    weights = relax(cost, budget, given, progress)
-    weights[list(given)] = 2
-    best_first = np.argsort(-tied_ranks(weights, floor=WEIGHT_TOLERANCE), kind="stable")
-    return best_first[budget:][::-1]
+    with stage(0, 0.5):
+        cost = CompressedSensing(graph, solver="convex", **options).cost(budget)
+    with stage(0.5, 1):
+        return relax(cost, budget, first, np.ones(len(graph), dtype=bool))

@@ -4,13 +4,16 @@ Nodes with few neighbours are eliminated in rounds, as in a Kron reduction, and 
 is left is inverted. Then A⁻¹ = X Xᵀ + T K Tᵀ, where X and T are sparse and K is the core's inverse.
 """
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import linalg, sparse
 
 from gsptutor.graph.checks import check_size
-from gsptutor.graph.types import Floats, Ints, Progress, Sparse
+from gsptutor.graph.progress import interruptibly, track
+from gsptutor.graph.types import Floats, Ints, Sparse
 from gsptutor.selection.filter_rows import blocks
 
 #: The most nodes that may be left in the dense core.
@@ -21,105 +24,65 @@ SMALL_CORE = 400
 MAX_NEIGHBOURS = 40
 
 
-class DenseInverse(NamedTuple):
-    """A⁻¹ itself, where no node was worth eliminating."""
-
-    core: Floats
-
-    def times(self, vector: Floats) -> Floats:
-        """Return A⁻¹ times a vector."""
-        return self.core @ vector
-
-    def column(self, node: int) -> Floats:
-        """Return one column of A⁻¹."""
-        return np.asarray(self.core[node])
-
-    def diagonal(self, progress: Progress) -> Floats:
-        """Return the diagonal of A⁻¹."""
-        return self.core.diagonal()
-
-    def squared_norms(self, progress: Progress) -> Floats:
-        """Return the squared length of each column of A⁻¹."""
-        return np.asarray(np.einsum("ij,ij->i", self.core, self.core))
-
-
-class ReducedInverse(NamedTuple):
+@dataclass
+class Inverse:
     """A⁻¹ = X Xᵀ + T K Tᵀ."""
 
-    #: X: what each eliminated node adds by itself.
-    local: Sparse
-    local_transposed: Sparse
-    #: T: how each node follows the nodes of the core.
-    spread: Sparse
-    spread_transposed: Sparse
-    #: K.
-    core: Floats
+    #: What each eliminated node adds by itself.
+    X: Sparse
+    #: How each node follows the nodes of the core.
+    T: Sparse
+    K: Floats
 
     def times(self, vector: Floats) -> Floats:
         """Return A⁻¹ times a vector."""
-        near = self.local @ (self.local_transposed @ vector)
-        product: Floats = near + self.spread @ (self.core @ (self.spread_transposed @ vector))
-        return product
+        return np.asarray(self.X @ (vector @ self.X) + self.T @ (self.K @ (vector @ self.T)))
 
     def column(self, node: int) -> Floats:
-        """Return one column of A⁻¹."""
-        own = np.zeros(self.local.shape[1])
-        entries = slice(*self.local.indptr[node : node + 2])
-        own[self.local.indices[entries]] = self.local.data[entries]
-        entries = slice(*self.spread.indptr[node : node + 2])
-        through_core = self.spread.data[entries] @ self.core[self.spread.indices[entries]]
-        column: Floats = self.local @ own + self.spread @ through_core
-        return column
+        """Return one column of A⁻¹, reading only the few rows of K that it needs."""
+        own, through_core = self.X[[node]].toarray()[0], (self.T[[node]] @ self.K)[0]
+        return np.asarray(self.X @ own + self.T @ through_core)
 
-    def diagonal(self, progress: Progress) -> Floats:
-        """Return the diagonal of A⁻¹."""
-        total: Floats = np.asarray(self.local.power(2).sum(axis=1))
-        for block in blocks(len(total), 512):
-            progress(block[0] / len(total))
-            rows = self.spread[block]
-            total[block] += rows.multiply(rows @ self.core).sum(axis=1)
+    @cached_property
+    def diagonal(self) -> Floats:
+        """The diagonal of A⁻¹."""
+        total: Floats = np.asarray(self.X.power(2).sum(axis=1))
+        for block in track(blocks(len(total), 512)):
+            rows = self.T[block]
+            total[block] += rows.multiply(rows @ self.K).sum(axis=1)
         return total
 
-    def squared_norms(self, progress: Progress) -> Floats:
-        """Return the squared length of each column of A⁻¹."""
-        total = np.empty(self.local.shape[0])
-        for block in blocks(len(total), 128):
-            progress(block[0] / len(total))
-            columns = self.spread @ (self.spread[block] @ self.core).T
-            near = (self.local[block] @ self.local_transposed).tocoo()
+    @cached_property
+    def squared_norms(self) -> Floats:
+        """The squared length of each column of A⁻¹."""
+        total, Xt = np.empty(self.X.shape[0]), self.X.T.tocsr()
+        for block in track(blocks(len(total), 128)):
+            columns = self.T @ (self.T[block] @ self.K).T
+            near = (self.X[block] @ Xt).tocoo()
             columns[near.col, near.row] += near.data
             total[block] = np.einsum("nb,nb->b", columns, columns)
         return total
 
 
-type Inverse = DenseInverse | ReducedInverse
-
-
-def invert(matrix: Sparse, progress: Progress) -> Inverse:
+def invert(matrix: Sparse) -> Inverse:
     """Return the inverse of a sparse symmetric positive definite matrix.
 
-    >>> from scipy import sparse
-    >>> invert(sparse.csr_array([[2.0, -1.0], [-1.0, 1.0]]), lambda share: None).column(1)
+    >>> invert(sparse.csr_array([[2.0, -1.0], [-1.0, 1.0]])).column(1)
     array([1., 2.])
     """
-    size = matrix.shape[0]
-    spread = sparse.eye_array(size, format="csr")
-    local: list[Any] = []
+    T = sparse.eye_array(matrix.shape[0], format="csr")
+    X: list[Any] = [T[:, :0]]
     while (left := matrix.shape[0]) > SMALL_CORE and len(low := _loose_nodes(matrix)) > left / 50:
-        progress(0.0)
         rest = np.setdiff1d(np.arange(left), low, assume_unique=True)
-        pivots, links, leaving = matrix.diagonal()[low], matrix[low][:, rest], spread[:, low]
+        pivots, links, leaving = matrix.diagonal()[low], matrix[low][:, rest], T[:, low]
         shares = sparse.diags_array(-1 / pivots) @ links
-        local.append(leaving @ sparse.diags_array(pivots**-0.5))
-        spread = spread[:, rest] + leaving @ shares
+        X.append(leaving @ sparse.diags_array(pivots**-0.5))
+        T = T[:, rest] + leaving @ shares
         matrix = sparse.csr_array(matrix[rest][:, rest] + links.T @ shares)
     remedy = 'Use method="auto" or "sparse_sensing".'
     check_size(left, MAX_CORE, "The densely linked core of the graph", remedy)
-    core = _dense_inverse(matrix, progress)
-    if not local:
-        return DenseInverse(core)
-    near, spread = sparse.csr_array(sparse.hstack(local)), sparse.csr_array(spread)
-    return ReducedInverse(near, near.T.tocsr(), spread, spread.T.tocsr(), core)
+    K = interruptibly(_dense_inverse, matrix)
+    return Inverse(sparse.csr_array(sparse.hstack(X)), sparse.csr_array(T), K)
 
 
 def _loose_nodes(matrix: Sparse) -> Ints:
@@ -131,10 +94,9 @@ def _loose_nodes(matrix: Sparse) -> Ints:
     return np.flatnonzero(((keys == lowest) & (counts <= MAX_NEIGHBOURS))[:-1])
 
 
-def _dense_inverse(matrix: Sparse, progress: Progress) -> Floats:
+def _dense_inverse(matrix: Sparse) -> Floats:
     """Invert in place through a Cholesky factor: under half the work of ``numpy.linalg.inv``."""
     factor = linalg.cholesky(matrix.toarray(order="F"), overwrite_a=True, check_finite=False)
-    progress(0.3)
     inverse: Floats = linalg.lapack.dpotri(factor, overwrite_c=True)[0].T
     for row in range(len(inverse)):  # LAPACK fills one triangle.
         inverse[row, row:] = inverse[row:, row]

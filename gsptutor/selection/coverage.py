@@ -9,8 +9,8 @@ from gsptutor.diffusion.fingerprints import fingerprints
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
-from gsptutor.graph.progress import part
-from gsptutor.graph.types import Floats, Progress
+from gsptutor.graph.progress import silent, track
+from gsptutor.graph.types import Floats
 from gsptutor.selection.rule import Rule
 
 MAX_NODES = 1_500_000
@@ -71,6 +71,7 @@ class Coverage(Rule):
     title = "Coverage"
     score_name = "nodes newly spoken for"
     undirected = True
+    has_objective = True
 
     def __init__(self, g: Graph, *, seed: int = 0) -> None:
         check_size(len(g), MAX_NODES, self.title, 'Use method="degree".')
@@ -84,20 +85,18 @@ class Coverage(Rule):
         self.members = {c: np.flatnonzero(self.g.components == c) for c in large}
         self.untouched: dict[int, Residual] = {}
 
-    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
+    def start(self, budget: int, given: Sequence[int]) -> None:
         """Find the fingerprints of each component."""
         total = len(self.g)
         # Fewer directions on larger graphs: 256 at 10,000 nodes, 55 at a million.
         rank = min(256, round(5500 / total ** (1 / 3)))
-        for done, (component, nodes) in enumerate(self.members.items()):
+        for component, nodes in track(self.members.items()):
             if component in self.untouched:
                 continue
             inside = self.g if len(nodes) == total else Graph(self.g.adjacency[nodes][:, nodes])
             # Exact fingerprints cost the cube of a component's size, so they share one allowance.
             kept = len(nodes) if len(nodes) * total <= EXACT_NODES**2 else rank
-            report = part(progress, done, len(self.members))
-            report(0)
-            rows = fingerprints(inside, kept, self.seed, report)
+            rows = fingerprints(inside, kept, self.seed, silent)
             self.untouched[component] = Residual.whole(rows)
         self._restart()
 
@@ -105,11 +104,6 @@ class Coverage(Rule):
         """Return how many nodes each node would newly speak for."""
         self._follow(picked)
         return self.explains + self.unreached[self.g.components]
-
-    def gains(self, picks: Sequence[int]) -> Floats:
-        """Return the score that each pick had."""
-        self._follow(picks)
-        return np.array(self.earned)
 
     def _restart(self) -> None:
         self.picked: list[int] = []
@@ -125,7 +119,6 @@ class Coverage(Rule):
         if self.picked != list(picks[: len(self.picked)]):
             self._restart()
         for pick in picks[len(self.picked) :]:
-            self.heartbeat()
             component = int(self.g.components[pick])
             self.earned.append(self.explains[pick] + self.unreached[component])
             self.unreached[component] = 0

@@ -32,8 +32,6 @@ class Custom(Rule):
     def scores(self, picked: Sequence[int]) -> Floats:
         """Call the function and check its answer."""
         g = self.g
-        if len(picked) == len(g):
-            return np.zeros(len(g))
         answer = self.function(g, [g.nodes[i] for i in picked])
         by_name = is_by_name(answer)
         values = np.asarray([score for _, score in answer.items()] if by_name else answer)
@@ -45,8 +43,8 @@ class Custom(Rule):
                 f" not shape {values.shape}."
             )
         scores = np.full(len(g), np.nan)
-        scores[node_indices(g, answer) if by_name else slice(None)] = values
-        scores[list(picked)] = 0
+        scores[node_indices(g, list(answer.keys())) if by_name else slice(None)] = values
+        scores[~self.free] = 0
         if (absent := np.isnan(scores)).any():
             node = g.nodes[absent.argmax()]
             raise ValueError(f"The rule gave node {node!r} no score, or NaN. Give it a number.")

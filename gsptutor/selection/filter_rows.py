@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from gsptutor.diffusion import pagerank_filter
 from gsptutor.graph.checks import check_count
@@ -15,12 +14,10 @@ from gsptutor.graph.types import Floats, Ints
 MAX_HOPS = 1000
 #: Products work on this many vectors at once, which keeps them in the processor's cache.
 BLOCK = 32
-#: Up to this many nodes, it is quicker to form H.
-SMALL = 400
 
 
 class FilterRows:
-    """Products with H, by Horner's rule on the walk matrix. Only a small H is ever formed.
+    """Products with H, which is never formed. Twin: ``gt.textbook.pagerank_matrix``.
 
     >>> h = FilterRows(gt.Graph(nx.path_graph(3)), damping=0.5, hops=1)
     >>> h.rows(np.arange(3))
@@ -31,21 +28,14 @@ class FilterRows:
 
     def __init__(self, g: Graph, damping: float, hops: int) -> None:
         self.coefficients = pagerank_filter(damping, check_count(hops, "hops", 0, MAX_HOPS))
-        self.size = len(g)
-        self._walk = walk = walk_matrix(g)
-        # What Horner's rule evaluates is Σ terms[k] shiftᵏ.
-        self._terms = self.coefficients
-        # Dense products are quicker on a crowded matrix.
-        self._shift: Any = walk.toarray() if self.size**2 < 5 * walk.nnz else walk
-        if self.size <= SMALL:  # Form H once, and from then on apply the polynomial 0 + 1·H.
-            everyone = np.arange(self.size)
-            self._shift = self.column_sums(everyone, everyone, self.size)
-            self._terms = np.array([0.0, 1.0])
-        self._back: Any = walk.T.tocsr() if self._shift is walk else self._shift.T
+        self.size, self.walk = len(g), walk_matrix(g)
+        # If a fifth of all pairs are joined, dense products are quicker.
+        self._forward: Any = self.walk.toarray() if self.size**2 < 5 * self.walk.nnz else self.walk
+        self._back: Any = self.walk.T.tocsr() if self._forward is self.walk else self._forward.T
 
     def times(self, vectors: Floats) -> Floats:
         """Return H times a vector, or times each column of a matrix."""
-        return self._horner(self._shift, vectors.shape, ..., np.ascontiguousarray(vectors))
+        return self._horner(self._forward, vectors.shape, ..., np.ascontiguousarray(vectors))
 
     def transposed_times(self, vectors: Floats) -> Floats:
         """Return Hᵀ times a vector, or times each column of a matrix."""
@@ -58,27 +48,16 @@ class FilterRows:
 
     def column_sums(self, nodes: Ints, groups: Ints, count: int) -> Floats:
         """Return an (N, count) array: the columns of H at ``nodes``, added up within ``groups``."""
-        return self._horner(self._shift, (self.size, count), (nodes, groups))
-
-    def local_norms(self, nodes: Ints) -> Floats | None:
-        """Return ‖h_i‖² by sparse products alone, or ``None`` if the rows fill up.
-
-        On a grid or a road map, K hops reach few nodes and this is far quicker than ``rows``.
-        """
-        count = len(nodes)
-        units = sparse.csr_array((np.ones(count), nodes, np.arange(count + 1)), (count, self.size))
-        rows = self.coefficients[-1] * units
-        for coefficient in self.coefficients[-2::-1]:
-            rows = rows @ self._walk + coefficient * units
-            if rows.nnz > count * self.size / 12:
-                return None
-        return np.asarray(rows.power(2).sum(axis=1))
+        return self._horner(self._forward, (self.size, count), (nodes, groups))
 
     def _horner(self, shift: Any, shape: tuple[int, ...], where: Any, values: Any = 1.0) -> Floats:
-        """Return Σ h_k shiftᵏ X, for the array X that holds ``values`` at ``where``, else 0."""
+        """Return Σ h_k shiftᵏ X, for the array X that holds ``values`` at ``where``, else 0.
+
+        Horner's rule adds X after each product, which costs next to nothing when X is nearly empty.
+        """
         total = np.zeros(shape)
-        total[where] = self._terms[-1] * values
-        for coefficient in self._terms[-2::-1]:
+        total[where] = self.coefficients[-1] * values
+        for coefficient in self.coefficients[-2::-1]:
             total = shift @ total
             total[where] += coefficient * values
         return total

@@ -7,11 +7,11 @@ import numpy as np
 
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph, counted
-from gsptutor.graph.progress import part, silent
+from gsptutor.graph.progress import stage, watched
 from gsptutor.graph.types import Bools, Floats, GraphLike, Ints, Progress
 from gsptutor.selection.compressed_sensing import CompressedSensing
 from gsptutor.selection.frame_cost import FrameCost, backward_greedy
-from gsptutor.selection.rule import check_request
+from gsptutor.selection.rule import candidates, check_request
 from gsptutor.selection.selector import Selector
 
 #: Matrices for drawing are averaged down to at most this many rows and columns.
@@ -57,11 +57,13 @@ class Removals:
         return f"Removals of {count}: cost from {self.costs[0]:.6g} to {self.costs[-1]:.6g}"
 
 
+@watched
 def removal_steps(
     g: GraphLike | Selector,
     budget: int,
     *,
     given: Any = (),
+    among: Any = None,
     order: Ints | None = None,
     progress: Progress | None = None,
     **options: Any,
@@ -90,9 +92,11 @@ def removal_steps(
     if not isinstance(rule := g.rule, CompressedSensing) or rule.solver != "greedy":
         raise ValueError('Only method="compressed_sensing" with solver="greedy" removes in steps.')
     budget, first = check_request(g.g, budget, given)
-    cells, report = _cells(g.g, order), progress or silent
-    cost = rule.cost(budget, lambda share: report(0.9 * share))
-    removed, costs = backward_greedy(cost, budget, first, part(report, 9, 10))
+    cells, free = _cells(g.g, order), candidates(g.g, budget, first, among)
+    with stage(0, 0.8):
+        cost = rule.cost(budget)
+    with stage(0.8, 1):
+        removed, costs = backward_greedy(cost, budget, first, free)
     sizes, coherence = np.bincount(cells), rule.coherence(len(cells), budget)
     averaged = rule.filter.column_sums(np.arange(len(cells)), cells, len(sizes)) / sizes
     target = coherence + np.diag((1 - coherence) / sizes)

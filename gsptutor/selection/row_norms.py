@@ -8,12 +8,12 @@ With the columns dealt into k groups, k products with H bound all N rows at once
 for every way of dealing, so chance decides only how much work is saved, never which node wins.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
+from gsptutor.graph.progress import report, track
 from gsptutor.graph.types import Floats, Ints
 from gsptutor.selection.filter_rows import BLOCK, FilterRows, blocks
+from gsptutor.selection.local_norms import LocalNorms
 
 #: Up to this many nodes, every norm is computed.
 ALL_ROWS = 600
@@ -23,67 +23,59 @@ FIRST_GROUPS = 128
 class RowNorms:
     """What is known of ‖h_i‖²: an upper bound and an estimate, both exact where ``known``.
 
-    >>> norms = RowNorms(FilterRows(gt.Graph(nx.path_graph(3)), damping=0.5, hops=1))
-    >>> norms.prepare(lambda: None)
-    >>> norms.upper
+    >>> RowNorms(FilterRows(gt.Graph(nx.path_graph(3)), damping=0.5, hops=1)).upper
     array([0.265625, 0.375   , 0.265625])
     """
 
-    def __init__(self, rows: FilterRows) -> None:
-        self.filter = rows
-        self.upper: Floats = np.full(rows.size, np.inf)
-        self.estimate: Floats = np.zeros(rows.size)
-        self.known = np.zeros(rows.size, dtype=bool)
-        self._groups = 0
-        self._rows_since_bound = 0
-        self._is_local = rows.size > ALL_ROWS
-
-    @property
-    def batch(self) -> int:
-        """How many rows are worth computing at once."""
-        return 8 * BLOCK if self._is_local and self.known.any() else BLOCK
-
-    def prepare(self, heartbeat: Callable[[], None]) -> None:
-        """Give every node a finite bound, unless that has been done."""
-        if self.filter.size <= ALL_ROWS:
-            self.compute(np.flatnonzero(~self.known), heartbeat)
-        elif not self._groups:
-            self._bound(FIRST_GROUPS, heartbeat)
-
-    def refine(self, contenders: Ints, heartbeat: Callable[[], None]) -> None:
-        """Learn more about a batch of nodes that could win."""
-        finer = 3 * self._groups
-        # Once single rows have cost as much as a finer bound would, buy the bound.
-        if finer < min(2 * self._rows_since_bound, self.filter.size / 4):
-            self._bound(finer, heartbeat)
+    def __init__(self, h: FilterRows) -> None:
+        self.filter = h
+        self.upper: Floats = np.full(h.size, np.inf)
+        self.estimate: Floats = np.zeros(h.size)
+        self.known = np.zeros(h.size, dtype=bool)
+        self._groups = self._rows_since_bound = 0
+        self._local = LocalNorms(h) if h.size > ALL_ROWS else None
+        if self._local:
+            self._bound(FIRST_GROUPS)
         else:
-            self.compute(contenders, heartbeat)
+            self.compute(np.arange(h.size))
 
-    def compute(self, nodes: Ints, heartbeat: Callable[[], None]) -> None:
+    def refine(self, promise: Floats) -> None:
+        """Compute the most promising of the unknown rows, or tighten every bound."""
+        finer = 3 * self._groups
+        # Tighten once the rows since the last bound have cost half of what a finer one would.
+        if finer < min(2 * self._rows_since_bound, self.filter.size / 4):
+            self._bound(finer)
+            return
+        unknown = np.flatnonzero(~self.known)
+        # Rows that have proved sparse are cheap, so take more of them at once.
+        count = min(16 * BLOCK if self._local and self.known.any() else BLOCK, len(unknown))
+        self.compute(unknown[np.argpartition(-promise[unknown], count - 1)[:count]])
+
+    def compute(self, nodes: Ints) -> None:
         """Make the norms of these nodes exact."""
-        for block in blocks(len(nodes), self.batch):
-            heartbeat()
-            some = nodes[block]
-            norms = self.filter.local_norms(some) if self._is_local else None
-            if norms is None:
-                self._is_local = False
-                self._rows_since_bound += len(some)
-                rows = (self.filter.rows(some[part]) for part in blocks(len(some)))
-                norms = np.concatenate([np.einsum("in,in->i", row, row) for row in rows])
-            self.upper[some] = self.estimate[some] = norms
-            self.known[some] = True
+        report(self.known.mean())
+        nodes = nodes[~self.known[nodes]]
+        if not nodes.size:
+            return
+        norms = self._local.of(nodes) if self._local else None
+        if norms is None:
+            self._local = None
+            self._rows_since_bound += len(nodes)
+            rows = (self.filter.rows(nodes[block]) for block in track(blocks(len(nodes))))
+            norms = np.concatenate([np.einsum("in,in->i", some, some) for some in rows])
+        self.upper[nodes] = self.estimate[nodes] = norms
+        self.known[nodes] = True
 
-    def _bound(self, groups: int, heartbeat: Callable[[], None]) -> None:
+    def _bound(self, groups: int) -> None:
         size = self.filter.size
         group = np.random.default_rng(groups).permutation(size) % groups
         squares, sums = np.zeros(size), np.zeros(size)
-        for block in blocks(groups):
-            heartbeat()
+        for block in track(blocks(groups)):
             members = np.flatnonzero((block[0] <= group) & (group <= block[-1]))
             summed = self.filter.column_sums(members, group[members] - block[0], len(block))
             squares += np.einsum("ng,ng->n", summed, summed)
             sums += summed @ np.ones(len(block))
-        # Two columns share a group with chance 1/k, which tells the bound's average excess.
+        # Two columns share a group with chance 1/k, so we know by how much the bound tends to err.
         unbiased = (squares - sums**2 / groups) / (1 - 1 / groups)
         self.upper = np.where(self.known, self.upper, np.minimum(self.upper, squares))
         self.estimate = np.where(self.known, self.upper, np.minimum(self.upper, unbiased))

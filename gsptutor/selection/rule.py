@@ -2,31 +2,33 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import DIRECTIONS_IGNORED, Graph
-from gsptutor.graph.progress import part, silent
+from gsptutor.graph.progress import report, stage, track
 from gsptutor.graph.ties import first_best
-from gsptutor.graph.types import Floats, Ints, Progress
+from gsptutor.graph.types import Bools, Floats, Ints
 from gsptutor.graph.values import node_indices
+from gsptutor.selection.results import Selection
 
 
 class Rule(ABC):
     """A way to score nodes, set up for one graph. Nodes are positions in ``g.nodes`` here.
 
     A subclass takes its options as keyword-only arguments after the graph, and defines ``title``
-    and ``scores``. One object serves many runs, so it may keep whatever was costly to compute.
+    and ``scores``. One object serves many runs, so costly set-up belongs in a cached property.
     """
 
     #: The rule's name in menus and legends.
     title: str
     #: What a score means, in words for a colour bar.
     score_name = "score"
+    #: Whether a score is what the node would add to an objective. Results then list these gains.
+    has_objective = False
     #: Whether the picks for a smaller budget are the first picks for a larger one.
     nested = True
     #: Whether the picks are left to chance, so that a sweep averages over the option ``seed``.
@@ -35,68 +37,61 @@ class Rule(ABC):
     exact = True
     #: Whether a directed graph is replaced by (W + Wᵀ)/2.
     undirected = False
+    #: The nodes that may still be picked. ``greedy`` keeps this up to date.
+    free: Bools
     #: For a rule that works backwards, the nodes that the last run dropped, in order.
     removed: Ints | None = None
 
     def __init__(self, g: Graph) -> None:
         self.g = g.to_undirected() if self.undirected else g
         #: Sentences for the result's summary.
-        self.notes: tuple[str, ...] = ()
-        if self.g is not g:
-            self.notes = (DIRECTIONS_IGNORED,)
-        #: Slow scoring calls this now and then, so that the user can cancel.
-        self.heartbeat: Callable[[], None] = lambda: None
+        self.notes: tuple[str, ...] = () if self.g is g else (DIRECTIONS_IGNORED,)
 
-    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:  # noqa: B027
-        """Get ready for a run. Slow set-up belongs here, where it can be cancelled."""
+    def start(self, budget: int, given: Sequence[int]) -> None:  # noqa: B027
+        """Begin a run, with nothing picked."""
 
     @abstractmethod
     def scores(self, picked: Sequence[int]) -> Floats:
-        """Return every node's score as the next pick. Those of picked nodes are ignored."""
+        """Return every node's score as the next pick. Only those of free nodes are used."""
 
-    def gains(self, picks: Sequence[int]) -> Floats | None:
-        """Return what each pick adds to the objective, if the rule has one."""
-        return None
+    def see(self, pick: int) -> None:  # noqa: B027
+        """Take a pick into account, for the scores that follow."""
 
 
 def greedy(
-    rule: Rule,
-    budget: int,
-    given: Sequence[int],
-    progress: Progress | None = None,
-    *,
-    table: Floats | None = None,
-) -> list[int]:
+    rule: Rule, name: str, budget: int, given: Any, among: Any, table: Floats | None = None
+) -> Selection:
     """Take the given nodes, then each time the best free node, the first of any that tie.
 
     The rows of ``table``, if there is one, receive the scores before each pick and after the last.
-
-    >>> from gsptutor.selection.baselines import Degree
-    >>> greedy(Degree(gt.Graph(nx.path_graph(5))), 3, given=[4])
-    [4, 1, 2]
     """
-    report = progress or silent
-    rule.heartbeat = partial(report, 0.0)
-    rule.start(budget, given, part(progress, 0, 2))
+    budget, first = check_request(rule.g, budget, given)
+    rule.free = free = candidates(rule.g, budget, first, among)
     picked: list[int] = []
-    is_free = np.ones(len(rule.g), dtype=bool)
-    for step in range(budget):
-        rule.heartbeat = partial(report, 0.5 + step / budget / 2)
-        rule.heartbeat()
-        if table is not None or step >= len(given):
-            scores = np.where(is_free, rule.scores(picked), -np.inf)
-        if table is not None:
-            table[step] = scores
-        pick = given[step] if step < len(given) else first_best(scores)
-        if not is_free[pick]:  # Every free node scores -inf too.
-            pick = int(is_free.argmax())
-        picked.append(pick)
-        is_free[pick] = False
+    gains = np.empty(budget)
+    with stage(0, 0.5):
+        rule.start(budget, first)
+    with stage(0.5, 1):
+        for step in track(range(budget)):
+            is_given = step < len(first)
+            if not is_given or rule.has_objective or table is not None:
+                scores = np.where(free, rule.scores(picked), -np.inf)
+            pick = first[step] if is_given else int(np.flatnonzero(free)[first_best(scores[free])])
+            if rule.has_objective:
+                gains[step] = scores[pick]
+            if table is not None:
+                table[step] = scores
+            picked.append(pick)
+            free[pick] = False
+            rule.see(pick)
     if table is not None:
-        table[budget] = np.where(is_free, rule.scores(picked), -np.inf)
-    rule.heartbeat = partial(report, 1.0)
-    rule.heartbeat()
-    return picked
+        table[budget] = np.where(free, rule.scores(picked), -np.inf) if free.any() else -np.inf
+    report(1)
+    nodes = rule.g.nodes
+    removed = None if rule.removed is None else [nodes[i] for i in rule.removed]
+    return Selection(
+        [nodes[i] for i in picked], gains if rule.has_objective else None, name, removed, rule.notes
+    )
 
 
 def check_request(g: Graph, budget: int, given: Any) -> tuple[int, list[int]]:
@@ -113,3 +108,15 @@ def check_request(g: Graph, budget: int, given: Any) -> tuple[int, list[int]]:
             f" not {budget:,}."
         )
     return budget, first
+
+
+def candidates(g: Graph, budget: int, given: list[int], among: Any) -> Bools:
+    """Return which nodes may be picked: the given ones and those of ``among``, or else all."""
+    allowed = np.full(len(g), among is None)
+    if among is not None:
+        allowed[node_indices(g, among)] = allowed[given] = True
+    if budget > allowed.sum():
+        raise ValueError(
+            f"The budget is {budget:,}, but only {allowed.sum():,} of the nodes may be picked."
+        )
+    return allowed

@@ -1,26 +1,29 @@
-"""Choosing which nodes to label."""
+"""The one entry to every rule: look it up in ``rules.py``, and hand it to the greedy loop."""
 
 import threading
 from typing import Any
 
 import numpy as np
 
-from gsptutor.graph.checks import check_method, check_options, check_size
+from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import as_graph
+from gsptutor.graph.progress import watched
 from gsptutor.graph.types import GraphLike, Progress
 from gsptutor.selection.cholesky import MAX_ENTRIES
-from gsptutor.selection.custom import Custom, ScoreFunction
+from gsptutor.selection.custom import ScoreFunction
 from gsptutor.selection.results import Selection, Steps
-from gsptutor.selection.rule import Rule, check_request, greedy
-from gsptutor.selection.rules import AUTO, RULES
+from gsptutor.selection.rule import greedy
+from gsptutor.selection.rules import make_rule
 
 
+@watched
 def select(
     g: GraphLike,
     budget: int,
     *,
     method: str | ScoreFunction = "auto",
     given: Any = (),
+    among: Any = None,
     progress: Progress | None = None,
     **options: Any,
 ) -> Selection:
@@ -35,6 +38,8 @@ def select(
         node. The highest score is picked next, and ties break by node order.
     given
         Nodes that are labelled already. The rule goes on from them.
+    among
+        The only nodes that may be picked, such as those whose class can be found out.
     **options
         The method's own, such as ``hops`` or ``seed``.
 
@@ -43,15 +48,18 @@ def select(
     >>> gt.select(nx.barbell_graph(5, 0), 2, method="sparse_sensing")
     Selection of 2 nodes by sparse_sensing: 4, 5
     """
-    return Selector(g, method=method, **options).select(budget, given=given, progress=progress)
+    rule, name = make_rule(as_graph(g), method, options)
+    return greedy(rule, name, budget, given, among)
 
 
+@watched
 def selection_steps(
     g: GraphLike,
     budget: int,
     *,
     method: str | ScoreFunction = "auto",
     given: Any = (),
+    among: Any = None,
     progress: Progress | None = None,
     **options: Any,
 ) -> Steps:
@@ -61,7 +69,7 @@ def selection_steps(
     array([[  1.,   2.,   1.],
            [  1., -inf,   1.]])
     """
-    return Selector(g, method=method, **options).steps(budget, given=given, progress=progress)
+    return Selector(g, method=method, **options).steps(budget, given=given, among=among)
 
 
 class Selector:
@@ -76,39 +84,29 @@ class Selector:
         self, g: GraphLike, *, method: str | ScoreFunction = "auto", **options: Any
     ) -> None:
         self.g = as_graph(g)
-        self.rule: Rule
-        if callable(method):
-            self.method: str = getattr(method, "__name__", "function")
-            check_options(self.method, Custom, options)
-            self.rule = Custom(self.g, method)
-        else:
-            self.method = check_method(method, RULES, AUTO, options)
-            self.rule = RULES[self.method](self.g, **options)
+        self.rule, self.method = make_rule(self.g, method, options)
         # A rule keeps its work between runs, and widgets may call from several threads.
         self._lock = threading.RLock()
 
+    @watched
     def select(
-        self, budget: int, *, given: Any = (), progress: Progress | None = None
+        self, budget: int, *, given: Any = (), among: Any = None, progress: Progress | None = None
     ) -> Selection:
         """Return what ``select`` returns."""
-        budget, first = check_request(self.g, budget, given)
         with self._lock:
-            picks = greedy(self.rule, budget, first, progress)
-            gains, dropped = self.rule.gains(picks), self.rule.removed
-        names = self.g.nodes
-        removed = None if dropped is None else [names[i] for i in dropped]
-        return Selection([names[i] for i in picks], gains, self.method, removed, self.rule.notes)
+            return greedy(self.rule, self.method, budget, given, among)
 
-    def steps(self, budget: int, *, given: Any = (), progress: Progress | None = None) -> Steps:
+    @watched
+    def steps(
+        self, budget: int, *, given: Any = (), among: Any = None, progress: Progress | None = None
+    ) -> Steps:
         """Return what ``selection_steps`` returns."""
-        budget, first = check_request(self.g, budget, given)
+        rule, size = self.rule, len(self.g)
+        budget = check_count(budget, "budget", 1, size)
         remedy = "Lower the budget, or use select, which keeps no scores."
-        check_size(budget, MAX_ENTRIES // len(self.g), "Stepping here", remedy, unit="picks")
-        rule = self.rule
-        scores = np.empty((budget + 1, len(self.g)))
+        check_size(budget, MAX_ENTRIES // size, "Stepping here", remedy, unit="picks")
+        scores = np.empty((budget + 1, size))
         with self._lock:
-            picks = greedy(rule, budget, first, progress, table=scores)
-            gains = rule.gains(picks)
-        return Steps(
-            np.array(picks), scores, gains, rule.exact, rule.score_name, self.method, rule.notes
-        )
+            run = greedy(rule, self.method, budget, given, among, scores)
+        picks = np.array([self.g.index(node) for node in run.nodes])
+        return Steps(picks, scores, run.gains, rule.exact, rule.score_name, run.method, run.notes)

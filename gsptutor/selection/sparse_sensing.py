@@ -1,7 +1,7 @@
 """Sparse sensing (SS-AL) of Das, Isufi and Leus, section 3.2."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph
-from gsptutor.graph.types import Floats, Ints, Progress
+from gsptutor.graph.types import Floats
 from gsptutor.graph.values import node_values
 from gsptutor.selection.cholesky import PivotedCholesky
 from gsptutor.selection.filter_rows import FilterRows
@@ -29,6 +29,7 @@ class SparseSensing(Rule):
 
     A node gains log(1 + r/ε), where r is the part of ‖h_i‖²/σ_i² that the picks leave unexplained.
     So the greedy is a pivoted Cholesky factorisation of H Hᵀ + εI, with the rows scaled by 1/σ_i.
+    Twin: ``gt.textbook.sparse_sensing``.
 
     Parameters
     ----------
@@ -47,62 +48,46 @@ class SparseSensing(Rule):
 
     title = "Sparse sensing (SS-AL)"
     score_name = "gain in log det"
+    has_objective = True
 
     def __init__(self, g: Graph, *, damping: float = 0.9, hops: int = 10, noise: Any = 1.0) -> None:
         check_size(len(g), MAX_NODES, "Sparse sensing", 'Use method="auto" or "degree".')
         super().__init__(g)
         self.filter = FilterRows(g, damping, hops)
         self.scale = 1 / _noise_levels(g, noise)
-        self.norms = RowNorms(self.filter)
-        self.factor = PivotedCholesky(partial(_column, self.filter, self.scale), len(g))
 
-    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
-        """Bound every row's norm."""
-        self.factor.reserve(budget)
-        self.norms.prepare(self.heartbeat)
+    @cached_property
+    def norms(self) -> RowNorms:
+        """Each ‖h_i‖², which is costly, so it is only bounded until node i could win."""
+        return RowNorms(self.filter)
+
+    def start(self, budget: int, given: Sequence[int]) -> None:
+        """Begin with nothing explained."""
+        self.factor = PivotedCholesky(budget, len(self.g))
+        self.norms.compute(np.array(given, dtype=np.intp))
 
     def scores(self, picked: Sequence[int]) -> Floats:
-        """Return the marginal gains: exact for every node that could win, else estimated."""
-        norms, precision = self.norms, self.scale**2
-        explained = self.factor.explained(picked)
-        explained[list(picked)] = np.inf
+        """Return log(1 + r/ε): exact for every node that could win, else estimated."""
+        norms, precision, explained = self.norms, self.scale**2, self.factor.explained
         while True:
-            at_most = precision * norms.upper - explained
+            at_most = np.where(self.free, precision * norms.upper - explained, -np.inf)
             leader = at_most.max(where=norms.known, initial=0.0)
             if not (~norms.known & (at_most >= leader * (1 - MARGIN))).any():
                 break
-            norms.refine(self._likeliest(at_most), self.heartbeat)
+            norms.refine(at_most)
         self.exact = bool(norms.known.all())
-        # An estimate can undershoot what is explained, but a row always keeps some of its own h_0².
+        # An estimate can be less than what is explained, but a row keeps some of its own h_0².
         least = np.where(norms.known, 0, precision * self.filter.coefficients[0] ** 2 / 4)
-        left = np.maximum(precision * norms.estimate - explained, np.minimum(least, at_most))
-        return _gain(left)
+        r = np.maximum(precision * norms.estimate - explained, np.minimum(least, at_most))
+        return np.log1p(np.maximum(r, 0) / EPSILON)
 
-    def gains(self, picks: Sequence[int]) -> Floats:
-        """Return each pick's gain in log det."""
-        nodes = np.array(picks)
-        self.norms.compute(nodes[~self.norms.known[nodes]], self.heartbeat)
-        earlier = np.triu(self.factor.rows(picks)[:, nodes], 1)
-        return _gain(self.scale[nodes] ** 2 * self.norms.upper[nodes] - (earlier**2).sum(axis=0))
-
-    def _likeliest(self, at_most: Floats) -> Ints:
-        """Return a batch of the nodes with the highest bounds, among those not yet computed."""
-        unknown = np.flatnonzero(~self.norms.known)
-        count = min(self.norms.batch, len(unknown))
-        return unknown[np.argpartition(-at_most[unknown], count - 1)[:count]]
-
-
-def _column(h: FilterRows, scale: Floats, node: int) -> Floats:
-    """Return one column of H Hᵀ + εI, with the rows of H scaled."""
-    unit = np.zeros(h.size)
-    unit[node] = scale[node]
-    column = scale * h.times(h.transposed_times(unit))
-    column[node] += EPSILON
-    return column
-
-
-def _gain(unexplained: Floats) -> Floats:
-    return np.log1p(np.maximum(unexplained, 0) / EPSILON)
+    def see(self, pick: int) -> None:
+        """Extend the factor by the pick's column of H Hᵀ + εI."""
+        unit = np.zeros(len(self.g))
+        unit[pick] = self.scale[pick]
+        column = self.scale * self.filter.times(self.filter.transposed_times(unit))
+        column[pick] += EPSILON
+        self.factor.add(pick, column)
 
 
 def _noise_levels(g: Graph, noise: Any) -> Floats:

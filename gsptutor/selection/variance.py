@@ -1,7 +1,7 @@
 """V-optimal and Σ-optimal picks: those that most reduce the variance of a Gaussian field."""
 
-from abc import abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -9,9 +9,8 @@ from scipy import sparse
 from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian
-from gsptutor.graph.progress import part
-from gsptutor.graph.types import Floats, Progress
-from gsptutor.selection.cholesky import PivotedCholesky, check_budget
+from gsptutor.graph.types import Floats
+from gsptutor.selection.cholesky import PivotedCholesky
 from gsptutor.selection.covariance import Inverse, invert
 from gsptutor.selection.rule import Rule
 
@@ -27,9 +26,7 @@ class GaussianField(Rule):
     """
 
     undirected = True
-    covariance: Inverse
-    variances: Floats
-    factor: PivotedCholesky
+    has_objective = True
 
     def __init__(self, g: Graph, *, delta: float | None = None) -> None:
         check_size(len(g), MAX_NODES, self.title, 'Use method="auto" or "degree".')
@@ -44,30 +41,27 @@ class GaussianField(Rule):
             self.delta = check_number(delta, "delta", *allowed) / self.unit
         self.matrix = sparse.csr_array(matrix / self.unit + self.delta * sparse.eye_array(len(g)))
 
-    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
-        """Invert L + δI."""
-        check_budget(budget, len(self.g))
-        if not hasattr(self, "factor"):
-            self.covariance = invert(self.matrix, part(progress, 0, 2))
-            self.variances = self.covariance.diagonal(lambda share: progress(0.5))
-            self.factor = PivotedCholesky(self.covariance.column, len(self.g))
-        self.factor.reserve(budget)
+    @cached_property
+    def covariance(self) -> Inverse:
+        """C, before any pick."""
+        return invert(self.matrix)
 
-    def scores(self, picked: Sequence[int]) -> Floats:
-        """Return how much the objective falls when each node is seen."""
-        variances = self.variances - self.factor.explained(picked)
-        variances[list(picked)] = np.inf
-        return self.influence(picked) / variances / self.unit
+    def start(self, budget: int, given: Sequence[int]) -> None:
+        """Begin with nothing seen."""
+        self.factor = PivotedCholesky(budget, len(self.g))
 
-    @abstractmethod
-    def influence(self, picked: Sequence[int]) -> Floats:
-        """Return the numerator of each node's score."""
+    @property
+    def variances(self) -> Floats:
+        """C_kk for the free nodes, scaled to give scores in the unit of the weights."""
+        left = self.covariance.diagonal - self.factor.explained
+        return np.where(self.free, left * self.unit, np.inf)
 
 
 class VOptimal(GaussianField):
     """Pick the largest ‖C_:k‖²/C_kk, which most lowers the total variance, trace C.
 
     From Ji and Han, "A variance minimization criterion to active learning on graphs", 2012.
+    Twin: ``gt.textbook.v_optimal``.
 
     >>> gt.select(nx.path_graph(9), 1, method="v_optimal").nodes
     [4]
@@ -75,40 +69,28 @@ class VOptimal(GaussianField):
 
     title = "V-optimal"
     score_name = "fall in total variance"
-    first_norms: Floats
-    _latest: tuple[list[int], Floats]
 
-    def start(self, budget: int, given: Sequence[int], progress: Progress) -> None:
-        """Invert L + δI and measure its columns."""
-        super().start(budget, given, progress)
-        if not hasattr(self, "first_norms"):
-            self.first_norms = self.covariance.squared_norms(part(progress, 1, 2))
-        self._latest = [], self.first_norms
+    def start(self, budget: int, given: Sequence[int]) -> None:
+        """Measure the columns of C."""
+        super().start(budget, given)
+        self.norms = self.covariance.squared_norms
 
-    def influence(self, picked: Sequence[int]) -> Floats:
-        """Return ‖C_:k‖², updating it for each pick since the last call."""
-        seen, norms = self._latest
-        if seen != list(picked[: len(seen)]):
-            seen, norms = [], self.first_norms
-        rows = self.factor.rows(picked)
-        for step in range(len(seen), len(picked)):
-            earlier, f = rows[:step], rows[step]
-            spread = self.covariance.times(f) - (earlier @ f) @ earlier
-            norms = norms - f * (2 * spread - (f @ f) * f)
-        self._latest = list(picked), norms
-        return norms
+    def scores(self, picked: Sequence[int]) -> Floats:
+        """Return ‖C_:k‖²/C_kk."""
+        return self.norms / self.variances
 
-    def gains(self, picks: Sequence[int]) -> Floats:
-        """Return each pick's fall in trace C."""
-        gains: Floats = (self.factor.rows(picks) ** 2).sum(axis=1) / self.unit
-        return gains
+    def see(self, pick: int) -> None:
+        """Update each ‖C_:k‖² to ‖C_:k - f_k f‖²."""
+        earlier, f = self.factor.rows, self.factor.add(pick, self.covariance.column(pick))
+        Cf = self.covariance.times(f) - (earlier @ f) @ earlier
+        self.norms = self.norms - f * (2 * Cf - (f @ f) * f)
 
 
 class SigmaOptimal(GaussianField):
     """Pick the largest (Σ_i C_ik)²/C_kk, which most lowers the variance of the sum, 1ᵀC1.
 
     From Ma, Garnett and Schneider, "Σ-optimality for active learning on Gaussian random fields",
-    2013.
+    2013. Twin: ``gt.textbook.sigma_optimal``.
 
     >>> gt.select(nx.star_graph(5), 1, method="sigma_optimal").nodes
     [0]
@@ -117,13 +99,16 @@ class SigmaOptimal(GaussianField):
     title = "Σ-optimal"
     score_name = "fall in the variance of the sum"
 
-    def influence(self, picked: Sequence[int]) -> Floats:
-        """Return (Σ_i C_ik)². Before any pick each column sums to 1/δ, because L1 = 0."""
-        rows = self.factor.rows(picked)
-        sums: Floats = 1 / self.delta - rows.sum(axis=1) @ rows
-        return sums**2
+    def start(self, budget: int, given: Sequence[int]) -> None:
+        """Sum the columns of C. Each gives 1/δ, because L1 = 0."""
+        super().start(budget, given)
+        self.sums: Floats = np.full(len(self.g), 1 / self.delta)
 
-    def gains(self, picks: Sequence[int]) -> Floats:
-        """Return each pick's fall in 1ᵀC1."""
-        gains: Floats = self.factor.rows(picks).sum(axis=1) ** 2 / self.unit
-        return gains
+    def scores(self, picked: Sequence[int]) -> Floats:
+        """Return (Σ_i C_ik)²/C_kk."""
+        return self.sums**2 / self.variances
+
+    def see(self, pick: int) -> None:
+        """Take f fᵀ out of the column sums."""
+        f = self.factor.add(pick, self.covariance.column(pick))
+        self.sums -= f.sum() * f

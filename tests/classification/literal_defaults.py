@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from tests.classification.literal import indicator
+
+def indicator(g, labels):
+    classes = sorted(set(labels.values()))
+    return np.array([[labels.get(node) == c for c in classes] for node in g.nodes], dtype=float)
 
 
 def fingerprint_filter(g, t):

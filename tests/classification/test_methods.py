@@ -1,5 +1,7 @@
 """Each classifier against its formula, and against other libraries."""
 
+from functools import partial
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -8,12 +10,25 @@ from hypothesis import strategies as st
 from sklearn.semi_supervised import LabelPropagation, LabelSpreading
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.graph.checks import TooLargeError
-from tests.classification import literal
 from tests.support import downloaded, graphs, random_graph
 
 LABELS = {0: 0, 1: 1, 3: 0, 5: 2}
 PATH = gt.Graph(nx.path_graph(80))
+
+
+def diffusion_of(g, labels=LABELS):
+    return gt.walk_matrix(g).toarray(), textbook.starts(len(g), labels)
+
+
+def textbook_scores(g, method, labels=LABELS, **options):
+    W, (S, P0) = g.adjacency.toarray(), diffusion_of(g, labels)
+    if method == "regularized":
+        return textbook.regularize(W, 1.0 * (P0 > 0), **{"alpha": 9, "sigma": 0.5, **options})
+    if method in ("harmonic", "poisson"):
+        return getattr(textbook, method)(W, labels)
+    return getattr(textbook, f"{method}_class_scores")(S, P0, **options)
 
 
 def scores(g, method, labels=LABELS, **options):
@@ -32,13 +47,11 @@ def scores(g, method, labels=LABELS, **options):
         ("regularized", {"alpha": 200, "sigma": 1}),
         ("harmonic", {}),
         ("poisson", {}),
-        ("adaptive", {"hops": 3}),
-        ("adaptive", {"hops": 3, "smoothness": 0.1}),
     ],
 )
 @given(g=graphs(min_size=7))
 def test_scores_equal_the_formula(method, options, g):
-    expected = getattr(literal, method)(g, LABELS, **options)
+    expected = textbook_scores(g, method, LABELS, **options)
     np.testing.assert_allclose(scores(g, method, **options), expected, rtol=1e-6, atol=1e-8)
 
 
@@ -46,10 +59,10 @@ def test_scores_equal_the_formula(method, options, g):
 def test_diffusions_follow_arrows_and_keep_their_mass(g):
     for method in ("pagerank", "heat"):
         found = scores(g, method)
-        np.testing.assert_allclose(found, getattr(literal, method)(g, LABELS), atol=1e-9)
+        np.testing.assert_allclose(found, textbook_scores(g, method, LABELS), atol=1e-9)
         np.testing.assert_allclose(found.sum(axis=0), 1)
     coefficients = [0.5, -1, 2]
-    expected = literal.hop_filter(g, LABELS, coefficients)
+    expected = textbook.class_scores(*diffusion_of(g), coefficients)
     np.testing.assert_allclose(scores(g, "filter", coefficients=coefficients), expected, atol=1e-12)
 
 
@@ -62,13 +75,24 @@ def test_a_truncated_filter_is_not_rescaled():
 @given(graphs(min_size=6, max_size=40), st.integers(0, 20), st.sampled_from([0, 0.5, 15, 1000]))
 def test_adaptive_coefficients_meet_the_kkt_conditions(g, hops, smoothness):
     result = gt.classify(g, LABELS, method="adaptive", hops=hops, smoothness=smoothness)
-    programmes = literal.adaptive_programmes(g, LABELS, hops, smoothness)
-    for h, (_, quadratic, linear) in zip(result.coefficients, programmes, strict=True):
-        slopes = quadratic @ h - linear
+    W, units = g.adjacency.toarray(), np.eye(hops + 1)
+    for c, h in enumerate(result.coefficients):
+        cost = partial(textbook.adaptive_cost, W=W, labels=LABELS, c=c, gamma=smoothness)
+        # The cost is quadratic, so central differences are its exact slopes.
+        slopes = np.array([cost(h + unit) - cost(h - unit) for unit in units]) / 4
         assert h.min() >= 0
         assert h.sum() == pytest.approx(1)
         # No hop is cheaper than those in use.
-        assert slopes[h > 0].max() - slopes.min() <= 1e-9 * np.abs(quadratic).max()
+        assert slopes[h > 0].max() - slopes.min() <= 1e-9 * cost(2 * units[0])
+
+
+@pytest.mark.parametrize("smoothness", [0.1, 15])
+@pytest.mark.parametrize("seed", range(4))
+def test_adaptive_scores_are_those_of_the_textbooks_filters(seed, smoothness):
+    g = random_graph(seed)
+    for c, found in enumerate(scores(g, "adaptive", hops=3, smoothness=smoothness).T):
+        h = textbook.adaptive_filter(g.adjacency.toarray(), LABELS, c, 3, smoothness)
+        assert found == pytest.approx(textbook.class_scores(*diffusion_of(g), h)[:, c], abs=1e-6)
 
 
 def test_adaptive_diffusion_gives_the_papers_table_on_facebook():
@@ -114,17 +138,17 @@ def test_ten_hops_leave_the_middle_of_a_path_without_a_class():
 
 def test_a_large_alpha_equals_the_exact_solve():
     labels = {0: "a", 79: "b"}
-    expected = literal.regularized(PATH, labels, alpha=999)
+    expected = textbook_scores(PATH, "regularized", {0: 0, 79: 1}, alpha=999)
     np.testing.assert_allclose(scores(PATH, "regularized", labels, alpha=999), expected, rtol=1e-7)
 
 
 def test_an_explanation_splits_a_score_as_the_formula_does():
     g = random_graph(4, 10)
-    kernel = 0.1 * np.linalg.inv(np.eye(10) - 0.9 * literal.walk(g))
+    kernel = 0.1 * np.linalg.inv(np.eye(10) - 0.9 * diffusion_of(g)[0])
     why = gt.classify(g, LABELS, method="pagerank").explain(8)
     expected = kernel[8, [0, 1, 3, 5]] * [0.5, 1, 0.5, 1]
     assert why.by_label == pytest.approx(dict(zip(LABELS, expected, strict=True)))
-    two_hops = literal.hop_filter(g, LABELS, [0, 0, 0.1 * 0.9**2])
+    two_hops = textbook.class_scores(*diffusion_of(g), [0, 0, 0.1 * 0.9**2])
     np.testing.assert_allclose(why.by_hop[:, 2], two_hops[8])
 
 

@@ -51,6 +51,19 @@ def test_prefix_errors_skip_picks_whose_class_is_unknown():
     assert prefix_errors(g, [5, 0, 33], budgets=[3]) == pytest.approx(expected[2:])
 
 
+def test_with_partial_truth_a_budget_counts_labels_and_the_result_says_so():
+    g = gt.Graph(KARATE, truth={v: c for v, c in KARATE.truth.items() if v not in (0, 33)})
+    result = sweep(g, [2, 32], methods=["degree"], progress=False)
+    assert result.table.error[0] == error_of(g, [32, 2])
+    assert np.isnan(result.table.error[1])
+    assert "Only 32 of the 34 nodes have a known class" in repr(result)
+    assert "no node is left to test" in repr(result)
+    assert result.figure()._repr_png_().startswith(b"\x89PNG")
+    # Any two labels of one class classify the third node rightly. A wasted pick would not.
+    few = gt.Graph(KARATE, truth=dict.fromkeys([4, 5, 6], "a"))
+    assert not random_errors(few, 2, draws=10).any()
+
+
 def test_random_errors_are_those_of_the_random_rule():
     errors = random_errors(KARATE, 4, draws=3)
     for seed, row in enumerate(errors):
@@ -96,13 +109,11 @@ def test_bad_input_is_named(arguments, error, message):
         sweep(**{"g": KARATE, "budgets": [2], "progress": False, **arguments})
 
 
-def test_progress_goes_to_a_bar_or_to_a_function(capsys):
+def test_progress_goes_to_a_function(capsys):
     shares = []
     sweep(KARATE, [2, 4], draws=3, progress=shares.append)
     assert shares == sorted(shares)
     assert (shares[0], shares[-1], capsys.readouterr().err) == (0, 1, "")
-    sweep(KARATE, [2], methods=["degree"])
-    assert "Sweep" in capsys.readouterr().err
 
 
 def test_the_figure_shows_the_table_and_keeps_users_text_as_text():

@@ -1,12 +1,15 @@
+from functools import partial
+
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import optimize
 
 import gsptutor as gt
-from gsptutor.selection import Selector, filter_rows, relaxed_weights, removal_steps
-from tests.selection import literal
+from gsptutor import textbook
+from gsptutor.selection import Selector, relaxed_weights, removal_steps
 from tests.support import awkward_graphs, downloaded, graphs, random_graph
 
 problems = st.fixed_dictionaries(
@@ -14,31 +17,49 @@ problems = st.fixed_dictionaries(
         "target": st.sampled_from(["equiangular", "identity"]),
         "smoothness": st.sampled_from([0.0, 0.01, 1.0]),
         "hops": st.integers(2, 8),
-        "given": st.sampled_from([(), (2,)]),
     }
 )
+
+
+def matrices(g, budget, target="equiangular", smoothness=0.0, hops=10):
+    """Return the textbook's H, G and R."""
+    H = textbook.pagerank_matrix(gt.walk_matrix(g).toarray(), K=hops)
+    G = np.eye(len(g)) if target == "identity" else textbook.equiangular_target(len(g), budget)
+    return H, G, smoothness * gt.laplacian(g).toarray()
 
 
 @given(graphs(6, 11) | graphs(6, 11, directed=True), problems)
 def test_it_removes_the_node_that_leaves_the_lowest_cost(g, options):
     result = gt.select(g, 3, method="compressed_sensing", **options)
-    removed = literal.backward(g, 3, **options)
-    assert result.removed == removed
-    first = list(options["given"])
-    assert result.nodes == first + sorted(set(g.nodes) - {*removed, *first})
+    H, G, R = matrices(g, 3, **options)
+    for left in range(3, len(g)):
+        survivors = sorted(set(g.nodes) - set(result.removed[: len(g) - left]))
+        assert survivors == textbook.compressed_sensing(H, left, G, R)
+    assert result.nodes == textbook.compressed_sensing(H, 3, G, R)
     assert result.gains is None
 
 
 @settings(max_examples=15)
 @given(graphs(6, 10), problems)
 def test_the_relaxation_is_as_good_as_a_general_solver(g, options):
-    weights, reference = relaxed_weights(g, 3, **options), literal.relaxation(g, 3, **options)
-    cost = literal.frame_cost(g, 3, **{k: v for k, v in options.items() if k != "given"})
+    H, G, R = matrices(g, 3, **options)
+    weights, reference = relaxed_weights(g, 3, **options), textbook.convex_relaxation(H, 3, G, R)
     assert weights.sum() == pytest.approx(3, abs=1e-5)
-    assert cost(weights) <= cost(reference) + 1e-6
+    ours, theirs = (textbook.frame_misfit(c, H, G, R) for c in (weights, reference))
+    assert ours <= theirs + 1e-6
     assert weights == pytest.approx(reference, abs=2e-3)
     kept = gt.select(g, 3, method="compressed_sensing", solver="convex", **options).nodes
     assert weights[kept].min() >= np.delete(weights, kept).max() - 1e-4
+
+
+def test_the_relaxation_holds_a_given_node_and_is_best_for_the_others():
+    g = random_graph(0, 9)
+    least_wanted = int(relaxed_weights(g, 3).argmin())
+    c = relaxed_weights(g, 3, given=[least_wanted])
+    assert (c[least_wanted], c.sum()) == (1, pytest.approx(3))
+    slopes = optimize.approx_fprime(c, textbook.frame_misfit, 1e-7, *matrices(g, 3))
+    can_fall = (c > 1e-6) & (np.arange(9) != least_wanted)
+    assert slopes[can_fall].max() <= slopes[c < 1 - 1e-6].min() + 1e-5
 
 
 @pytest.mark.parametrize("name", list(awkward_graphs()))
@@ -58,12 +79,11 @@ def test_the_relaxation_spends_the_budget_even_where_the_cost_is_linear():
 
 
 @pytest.mark.parametrize("density", [0.05, 0.6])
-def test_a_filter_that_is_not_formed_gives_the_same_cost(density, monkeypatch):
-    monkeypatch.setattr(filter_rows, "SMALL", 0)
+def test_sparse_and_crowded_graphs_give_the_textbooks_cost(density):
     g = random_graph(0, 40, density=density, directed=True)
     steps = removal_steps(g, 5, smoothness=0.01)
     assert steps.costs[20] == pytest.approx(
-        literal.frame_cost(g, 5, smoothness=0.01)(1.0 * steps.kept(20))
+        textbook.frame_misfit(1.0 * steps.kept(20), *matrices(g, 5, smoothness=0.01))
     )
 
 
@@ -78,15 +98,16 @@ def test_equal_weights_keep_the_first_nodes():
 def test_every_step_shows_the_true_costs_and_matrices(target):
     g, order = random_graph(0, 9), np.random.default_rng(0).permutation(9)
     steps = removal_steps(g, 3, target=target, given=[4], order=order)
-    h, cost = literal.pagerank_matrix(g)[:, order], literal.frame_cost(g, 3, target)
-    assert steps.removed.tolist() == literal.backward(g, 3, [4], target=target)
-    assert steps.target == pytest.approx(literal.target_matrix(9, 3, target))
+    H, G, _ = matrices(g, 3, target)
+    h, cost = H[:, order], partial(textbook.frame_misfit, H=H, G=G)
+    assert steps.target == pytest.approx(G)
     for step in range(7):
         kept = steps.kept(step).astype(float)
         assert steps.costs[step] == pytest.approx(cost(kept))
         assert steps.gram(step) == pytest.approx(h.T @ np.diag(kept) @ h)
         without = [cost(kept - np.eye(9)[i]) if kept[i] and i != 4 else np.inf for i in range(9)]
         assert steps.cost_if_removed(step) == pytest.approx(without)
+        assert step == 6 or steps.removed[step] == np.argmin(without)
 
 
 def test_large_matrices_are_averaged_over_cells():
@@ -94,11 +115,10 @@ def test_large_matrices_are_averaged_over_cells():
     steps = removal_steps(Selector(g, method="compressed_sensing"), 5, order=np.arange(250)[::-1])
     assert (steps.cells[-1], steps.cells[0]) == (0, 119)
     mean = np.eye(120)[steps.cells] / np.bincount(steps.cells)
-    rows = literal.pagerank_matrix(g)[steps.kept(100)]
+    H, G, _ = matrices(g, 5)
+    rows = H[steps.kept(100)]
     assert steps.gram(100) == pytest.approx(mean.T @ rows.T @ rows @ mean)
-    assert steps.target == pytest.approx(
-        mean.T @ literal.target_matrix(250, 5, "equiangular") @ mean
-    )
+    assert steps.target == pytest.approx(mean.T @ G @ mean)
 
 
 def test_steps_refuse_what_they_cannot_show():

@@ -81,6 +81,19 @@ def test_given_nodes_come_first_and_the_rule_goes_on(method):
         assert gt.select(g, 3, method=method).nodes == own[:3]
 
 
+@pytest.mark.parametrize(
+    "options",
+    [*({"method": m} for m in RULES), {"method": "compressed_sensing", "solver": "convex"}],
+)
+def test_picks_stay_among_the_nodes_allowed(options):
+    g = random_graph(2, 20)
+    others = sorted(set(g.nodes) - set(gt.select(g, 8, **options).nodes))
+    assert set(gt.select(g, 4, among=others, **options).nodes) < set(others)
+    assert set(gt.select(g, 3, among=[5, 6], given=[9], **options).nodes) == {5, 6, 9}
+    with pytest.raises(ValueError, match="only 2 of the nodes may be picked"):
+        gt.select(g, 3, among=[5, 6], **options)
+
+
 @every_rule
 def test_each_pick_has_the_top_score_which_is_its_gain(method):
     steps = selection_steps(random_graph(3, 20), 5, method=method, given=[4])

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.graph.checks import TooLargeError
 from gsptutor.selection import covariance, selection_steps
-from tests.selection import literal
 from tests.support import graphs, random_graph
 
 OBJECTIVES = {"v_optimal": np.trace, "sigma_optimal": np.sum}
@@ -17,14 +17,27 @@ OBJECTIVES = {"v_optimal": np.trace, "sigma_optimal": np.sum}
 @pytest.mark.parametrize("method", OBJECTIVES)
 @pytest.mark.parametrize("core", [1, 400])
 @given(graphs(6, connected=False), st.floats(0.01, 1), st.sampled_from([(), (4, 1)]))
-def test_each_pick_lowers_the_risk_most(method, core, g, delta, first):
-    picks, gains = literal.variance_rule(g, 4, OBJECTIVES[method], delta, first)
+def test_a_score_is_the_fall_in_the_risk(method, core, g, delta, first):
+    precision = gt.laplacian(g).toarray() + delta * np.eye(len(g))
+
+    def risk(picks):
+        rest = np.delete(np.arange(len(g)), picks)
+        return OBJECTIVES[method](np.linalg.inv(precision[np.ix_(rest, rest)]))
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(covariance, "SMALL_CORE", core)
         steps = selection_steps(g, 4, method=method, delta=delta, given=first)
-    assert steps.picks.tolist() == picks
-    assert steps.scores[:-1] == pytest.approx(gains)
-    assert steps.gains == pytest.approx(gains[np.arange(4), picks])
+    for step, scores in enumerate(steps.scores):
+        seen = steps.picks[:step].tolist()
+        falls = [-np.inf if i in seen else risk(seen) - risk([*seen, i]) for i in g.nodes]
+        assert scores == pytest.approx(falls)
+
+
+@pytest.mark.parametrize("method", OBJECTIVES)
+@given(graphs(10, 20))
+def test_the_picks_are_the_textbooks(method, g):
+    expected = getattr(textbook, method)(g.adjacency.toarray(), 4, 0.1)
+    assert gt.select(g, 4, method=method, delta=0.1).nodes == expected
 
 
 @pytest.mark.parametrize(
@@ -33,11 +46,11 @@ def test_each_pick_lowers_the_risk_most(method, core, g, delta, first):
     ids=["random", "star", "no edges"],
 )
 def test_the_reduced_inverse_is_the_inverse(source):
-    matrix = literal.laplacian(gt.Graph(source)) + 0.01 * np.eye(len(source))
-    inverse, dense = covariance.invert(sparse.csr_array(matrix), float), np.linalg.inv(matrix)
-    assert len(inverse.core) <= covariance.SMALL_CORE
-    assert inverse.diagonal(float) == pytest.approx(dense.diagonal())
-    assert inverse.squared_norms(float) == pytest.approx((dense**2).sum(axis=0))
+    matrix = gt.laplacian(source).toarray() + 0.01 * np.eye(len(source))
+    inverse, dense = covariance.invert(sparse.csr_array(matrix)), np.linalg.inv(matrix)
+    assert len(inverse.K) <= covariance.SMALL_CORE
+    assert inverse.diagonal == pytest.approx(dense.diagonal())
+    assert inverse.squared_norms == pytest.approx((dense**2).sum(axis=0))
     assert inverse.column(3) == pytest.approx(dense[3])
     assert inverse.times(matrix[5]) == pytest.approx(np.eye(len(source))[5], abs=1e-9)
 
