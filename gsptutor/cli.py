@@ -158,7 +158,8 @@ def _app(notebook: Path, flags: list[str]) -> None:
 
     if notebook.suffix != ".ipynb" or not notebook.is_file():
         raise ValueError(f"{notebook} is not a notebook. Name a file that ends in .ipynb.")
-    # nbgrader's extension for JupyterLab only fails in Voilà.
-    settings = ["--template=gsptutor", "--VoilaConfiguration.extension_denylist=@jupyter/nbgrader"]
+    # Other extensions for JupyterLab, such as nbgrader's, only fail in Voilà.
+    needed = "anywidget @jupyter-widgets/jupyterlab-manager @voila-dashboards/widgets-manager8"
+    settings = [f"--VoilaConfiguration.extension_allowlist={name}" for name in needed.split()]
     with own_kernel(APP.parent):
-        Voila.launch_instance([str(notebook), *settings, *flags])
+        Voila.launch_instance([str(notebook), "--template=gsptutor", *settings, *flags])

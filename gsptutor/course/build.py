@@ -46,8 +46,8 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
         for warning in lost_pictures(notebook, source):
             say(f"  {warning}")
         points = _points(files.get(f"nbgrader/source/{path.stem}/{path.name}"))
-        work = "Run" if runs.count > runs_before else "No need to run it"
-        say(f"  {work}. Points in all: {points:g}.")
+        work = "Ran it" if runs.count > runs_before else "No need to run it"
+        say(f"  {work}. Total points: {points:g}.")
     files.setdefault("html/index.html", files[f"html/{next(iter(contents))}.html"])
     kept = store(folder, files, written)
     runs.forget_unused()

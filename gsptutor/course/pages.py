@@ -19,6 +19,7 @@ from gsptutor.course.prose import image_address, maths, prose
 
 COURSE = "Signals and learning on graphs"
 _IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+_SET_UP = re.compile(r"$|import |from |np\.set_printoptions")
 #: A script or style that every live figure brings, and that a page needs only once.
 _SHARED = re.compile(r"(?s)<(script|style)\b[^>]*\bdata-gsp-shared\b.*?</\1>")
 
@@ -76,8 +77,10 @@ def _cell(cell: NotebookNode) -> str:
     if cell.cell_type == "raw" or not cell.source.strip():
         return ""
     code: str = highlight(cell.source, PythonLexer(), HtmlFormatter())
-    if cell.metadata.get("jupyter", {}).get("source_hidden"):
-        code = f'<details class="help"><summary>Code</summary>{code}</details>'
+    is_set_up = all(map(_SET_UP.match, cell.source.splitlines()))
+    if is_set_up or cell.metadata.get("jupyter", {}).get("source_hidden"):
+        summary = "Imports" if is_set_up else "Code"
+        code = f'<details class="help"><summary>{summary}</summary>{code}</details>'
     return code + "".join(map(_output, cell.outputs))
 
 

@@ -32,6 +32,7 @@ _METADATA = {
 def environment(display: str, figures: int = 1) -> dict[str, str]:
     """Return the variables of a kernel whose live figures show as a "still" or as "html"."""
     return os.environ | {
+        "JPY_SESSION_NAME": "",  # Or a build started in Jupyter would show its author's clicks.
         "GSPTUTOR_DISPLAY": display,
         "GSPTUTOR_HTML_BYTES": str(min(FIGURE_BYTES, PAGE_BYTES // max(figures, 1))),
         "TQDM_DISABLE": "1",

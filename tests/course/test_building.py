@@ -31,7 +31,7 @@ def test_only_a_notebook_whose_code_or_data_has_changed_is_run_again(tmp_path, m
 
     def runs():
         build(built, source, (said := []).append)
-        return "".join(said).count("Run.")
+        return "".join(said).count("Ran it.")
 
     write(source / "a.ipynb", notebook("md # Second", "md More prose.", code))
     assert runs() == 0
@@ -59,7 +59,7 @@ def test_the_build_gives_each_labs_points_and_names_a_lost_picture(tmp_path, mon
     assert said[0] == "[1/1] lab.ipynb"
     assert "Cell 2" in said[1]
     assert "shows ../map.png" in said[1]
-    assert said[2].endswith("Points in all: 5.")
+    assert said[2].endswith("Total points: 5.")
 
 
 @pytest.mark.parametrize(

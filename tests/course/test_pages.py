@@ -1,8 +1,12 @@
 """The HTML edition and the Voilà app, in Chromium."""
 
 import sys
+from base64 import b64encode
+from io import BytesIO
 
+from axe_playwright_python.sync_playwright import Axe
 from nbformat import v4
+from PIL import Image
 from playwright.sync_api import expect
 
 from gsptutor.course.launch import NOTEBOOKS
@@ -76,6 +80,51 @@ def test_the_app_serves_five_explorers_and_no_code(tmp_path, page):
         assert page.locator(".gsp-picture").count() == 5
         assert "import" not in page.inner_text("body")
         page.goto("about:blank")
+
+
+def test_a_lecturers_outputs_and_pictures_all_show_on_a_phone(tmp_path, page):
+    Image.new("RGB", (900, 20)).save(jpeg := BytesIO(), "jpeg")
+    jpeg = b64encode(jpeg.getvalue()).decode()
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="50" height="9"><text>é</text></svg>'
+    table = "\n".join("|" + f"{text}|" * 12 for text in ("heading", "-", "1.2345"))
+    lab = notebook(
+        r"md $\newcommand{\R}{\mathbb Q}$",
+        f"md # Title\n## Odds & ends\n$\\R$ ![](attachment:a%20b.jpg)\n\n{table}",
+        "show()",
+    )
+    lab.cells[1].attachments = {"a b.jpg": {"image/jpeg": jpeg}}
+    bundles = [{"image/svg+xml": svg}, {"image/jpeg": jpeg}, {"text/latex": r"\[\frac12\]"}]
+    lab.cells[2].outputs = [v4.new_output("display_data", data) for data in bundles]
+    contents = {"lab #1": "One", "lab #2": "Two"}
+    for name in contents:
+        (tmp_path / f"{name}.html").write_text(page_of(lab, name, contents), "utf-8")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto((tmp_path / "lab #1.html").as_uri())
+
+    widths = page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth)")
+    assert widths == [900, 50, 900]
+    expect(page.locator("mfrac")).to_be_visible()
+    expect(page.locator("mi", has_text="ℚ")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator(".scrolls").evaluate("table => table.scrollWidth") > 390
+    expect(page.get_by_label("Contents")).to_be_in_viewport()
+    page.get_by_role("link", name="Odds & ends").click()
+    expect(page.locator(":target")).to_have_text("Odds & ends")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page).response["violations"]
+        assert [fault["id"] for fault in found] == []
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_label("Lessons").get_by_text("Two").click()
+    expect(page).to_have_title("Two")
+
+
+def test_a_page_holds_the_script_of_its_live_figures_once():
+    fragment = '<div class="figure"></div><script type="module" data-gsp-shared>draw()</script>'
+    lab = notebook("figure")
+    lab.cells[0].outputs = [v4.new_output("display_data", {"text/html": fragment})] * 3
+    html = page_of(lab, "lab", {"lab": "Lab"})
+    assert (html.count('class="figure"'), html.count("draw()")) == (3, 1)
 
 
 def test_names_in_code_and_output_stay_text():
