@@ -13,11 +13,13 @@ from .diffusion import four_ways as four_ways
 from .diffusion import fourier as fourier
 from .diffusion import heat_filter as heat_filter
 from .diffusion import hop_response as hop_response
+from .diffusion import inpaint as inpaint
 from .diffusion import interpolating_polynomial as interpolating_polynomial
 from .diffusion import inverse_fourier as inverse_fourier
 from .diffusion import landing_probabilities as landing_probabilities
 from .diffusion import pagerank_filter as pagerank_filter
 from .diffusion import random_walk as random_walk
+from .diffusion import recover as recover
 from .diffusion import regularize as regularize
 from .diffusion import sinkhorn as sinkhorn
 from .diffusion import stationary_distribution as stationary_distribution

@@ -12,6 +12,7 @@ from gsptutor.diffusion.filters import (
 )
 from gsptutor.diffusion.landing import landing_probabilities, stationary_distribution
 from gsptutor.diffusion.polynomial import Polynomial, interpolating_polynomial
+from gsptutor.diffusion.sampling import inpaint, recover
 from gsptutor.diffusion.scaling import sinkhorn
 from gsptutor.diffusion.solver import solve
 from gsptutor.diffusion.transform import fourier, inverse_fourier
@@ -32,12 +33,14 @@ __all__ = [
     "heat_scores",
     "hop_response",
     "hop_terms",
+    "inpaint",
     "interpolating_polynomial",
     "inverse_fourier",
     "landing_probabilities",
     "pagerank_filter",
     "pagerank_scores",
     "random_walk",
+    "recover",
     "regularize",
     "sinkhorn",
     "solve",

@@ -15,6 +15,7 @@ from gsptutor.diffusion.wiener import wiener_response
 from gsptutor.graph.checks import check_number
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import normalized_adjacency, walk_weights
+from gsptutor.graph.progress import stage, watched
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.types import Floats, GraphLike, Progress
 from gsptutor.graph.values import node_values
@@ -43,6 +44,7 @@ class FourWays:
         return f"The optimisation, the walk, the spectral filter and the polynomial {verdict}"
 
 
+@watched
 def four_ways(
     g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5, progress: Progress | None = None
 ) -> FourWays:
@@ -64,13 +66,14 @@ def four_ways(
     y = node_values(graph, signal, "signal")
     if y.ndim != 1:
         raise ValueError(f"signal needs one value per node, not shape {y.shape}.")
-    gains = wiener_response(spectrum(graph).eigenvalues, alpha)
+    with stage(0, 0.8):
+        gains = wiener_response(spectrum(graph).eigenvalues, alpha)
     powers, scale = degree_powers(graph, sigma), degree_powers(graph, sigma - 0.5)
     hops = pagerank_filter(alpha / (1 + alpha))
     polynomial = interpolating_polynomial(graph, alpha)
     return FourWays(
         optimisation=_minimiser(graph, scale * y, alpha) / scale,
-        walk=hop_sum(graph, powers * y, hops, progress) / powers,
+        walk=hop_sum(graph, powers * y, hops) / powers,
         spectral=inverse_fourier(graph, gains * fourier(graph, scale * y)) / scale,
         polynomial=polynomial(normalized_adjacency(graph), scale * y) / scale,
     )

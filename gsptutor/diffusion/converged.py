@@ -8,14 +8,18 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.linalg.blas import daxpy
 
 from gsptutor.diffusion.arguments import MAX_ENTRIES
-from gsptutor.diffusion.chebyshev import chebyshev_kernel
-from gsptutor.diffusion.filters import heat_filter, hop_sum, pagerank_filter
+from gsptutor.diffusion.filters import heat_filter, hop_sum, pagerank_filter, walk_within
+from gsptutor.diffusion.response import TOLERANCE
 from gsptutor.diffusion.solver import solve, solve_directed
 from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import walk_matrix, walk_weights
+from gsptutor.graph.products import chebyshev_terms
+from gsptutor.graph.progress import report, watched
+from gsptutor.graph.solver import UNDERFLOW
 from gsptutor.graph.types import Floats, GraphLike, Progress
 from gsptutor.graph.values import node_values
 
@@ -23,31 +27,38 @@ from gsptutor.graph.values import node_values
 SERIES_ALPHA, SMALL_NODES = 30, 200
 
 
+@watched
 def pagerank_scores(
     g: GraphLike, starts: Any, damping: float = 0.9, *, progress: Progress | None = None
 ) -> Floats:
     """Return Σ (1 - h) h^k S^k starts = (1 - h) (I - h S)⁻¹ starts, for (N,) or (N, C) starts.
+
+    Twin: ``gt.textbook.pagerank_scores``.
 
     >>> pagerank_scores(nx.path_graph(2), [1, 0], damping=0.25)
     array([0.8, 0.2])
     """
     graph = as_graph(g)
     damping = check_number(damping, "damping", 0, below=1)
-    return restarted(graph, _columns(graph, starts, "starts"), damping / (1 - damping), progress)
+    return restarted(graph, _columns(graph, starts, "starts"), damping / (1 - damping))
 
 
+@watched
 def heat_scores(
     g: GraphLike, starts: Any, time: float = 5.0, *, progress: Progress | None = None
 ) -> Floats:
     """Return Σ e^-t t^k / k! S^k starts = exp(-t (I - S)) starts, for (N,) or (N, C) starts.
 
+    Twin: ``gt.textbook.heat_scores``.
+
     >>> heat_scores(nx.path_graph(2), [1, 0], time=np.log(2))
     array([0.625, 0.375])
     """
     graph = as_graph(g)
-    return hop_sum(graph, _columns(graph, starts, "starts"), heat_filter(time), progress)
+    return hop_sum(graph, _columns(graph, starts, "starts"), heat_filter(time))
 
 
+@watched
 def regularize(
     g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5, progress: Progress | None = None
 ) -> Floats:
@@ -57,6 +68,8 @@ def regularize(
     σ = 0 PageRank with damping α/(1 + α). Only σ = 1 leaves a constant unchanged, so with any
     other remove a measured signal's mean first. A directed graph uses (W + Wᵀ)/2.
 
+    Twin: ``gt.textbook.regularize``.
+
     >>> gt.regularize(nx.path_graph(3), [0, 3, 0], alpha=1, sigma=1)
     array([1., 2., 1.])
     """
@@ -64,7 +77,7 @@ def regularize(
     alpha, y = check_number(alpha, "alpha", 0), _columns(graph, signal, "signal")
     scale = degree_powers(graph, sigma)
     # C = D^-σ ((1 + α) I - α S)⁻¹ D^σ: PageRank between two scalings.
-    return (restarted(graph, (y.T * scale).T, alpha, progress).T / scale).T
+    return (restarted(graph, (y.T * scale).T, alpha).T / scale).T
 
 
 def degree_powers(graph: Graph, sigma: float) -> Floats:
@@ -79,16 +92,14 @@ def degree_powers(graph: Graph, sigma: float) -> Floats:
     return powers
 
 
-def restarted(
-    graph: Graph, starts: Floats, alpha: float, progress: Progress | None = None
-) -> Floats:
+def restarted(graph: Graph, starts: Floats, alpha: float) -> Floats:
     """Return ((1 + α) I - α S)⁻¹ starts: a walker that makes α moves, on average, per restart."""
     if not (alpha and starts.any()):
         return starts
     if alpha <= SERIES_ALPHA and len(graph) > SMALL_NODES:
         if graph.directed:
-            return hop_sum(graph, starts, pagerank_filter(alpha / (1 + alpha)), progress)
-        return chebyshev_kernel(graph, np.ascontiguousarray(starts), alpha, progress)
+            return hop_sum(graph, starts, pagerank_filter(alpha / (1 + alpha)))
+        return _restarted_by_series(graph, starts, alpha)
     if graph.directed:
         if alpha > 1e10:
             raise ValueError(
@@ -96,17 +107,46 @@ def restarted(
                 " For the limit, use stationary_distribution with restart=0."
             )
         walk = (1 + alpha) * sparse.eye_array(len(graph)) - alpha * walk_matrix(graph)
-        return solve_directed(walk, starts, progress=progress)
+        return solve_directed(walk, starts)
     weights, degrees = walk_weights(graph)
     # Beyond this, 1 + α rounds to α, and the system turns singular.
     capped = min(alpha, 1e14)
     system = sparse.diags_array((1 + capped) * degrees) - capped * weights
     if alpha <= 1e8:
-        return (solve(system, starts, progress=progress).T * degrees).T
+        return (solve(system, starts).T * degrees).T
     # So large an α leaves rounding errors in the settled part, which is known: set it apart.
     settled = spread_by_degree(graph, starts)
-    rest = (solve(system, starts - settled, progress=progress).T * degrees).T * (capped / alpha)
+    rest = (solve(system, starts - settled).T * degrees).T * (capped / alpha)
     return settled + rest - spread_by_degree(graph, rest)
+
+
+def _restarted_by_series(graph: Graph, starts: Floats, alpha: float) -> Floats:
+    """Sum the Chebyshev series (T_0 + 2 Σ r^k T_k)/q, where q = √(1 + 2α) and r = (q - 1)/(q + 1).
+
+    What is left of the equation at a node is of the size of the last two terms there. So the sum
+    goes on until those are negligible beside that node's own value.
+    """
+    root = (1 + 2 * alpha) ** 0.5
+    ratio = 2 * alpha / (root + 1) ** 2
+    near, walk = walk_within(graph, starts, 750 * root)  # By then r^k has underflowed.
+    terms = chebyshev_terms(walk, np.ascontiguousarray(starts[near]))
+    before = next(terms)
+    total, weight, next_look = before.flatten() / 2, 1.0, 0.1 * TOLERANCE
+    for k, term in enumerate(terms):
+        report(k / (k + 10 * root))
+        weight *= ratio
+        total = daxpy(np.asarray(term, np.float64).ravel(), total, a=weight)  # Adds in place.
+        if weight <= next_look:
+            last = weight * (np.abs(term) + np.abs(before)).ravel()
+            worst = (last / np.maximum(np.abs(total), UNDERFLOW + last)).max()
+            if not worst > TOLERANCE:
+                break
+            next_look = weight * max(0.5 * TOLERANCE / worst, 1e-5)
+        before = term
+    total[np.abs(total) < UNDERFLOW] = 0
+    result = np.zeros_like(starts)
+    result[near] = (total * (2 / root)).reshape(before.shape)
+    return result
 
 
 def spread_by_degree(graph: Graph, x: Floats) -> Floats:

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from gsptutor.diffusion.expansion import expand
-from gsptutor.diffusion.response import Response, gains_at
+from gsptutor.diffusion.expansion import filter_signal, lowest_gains
+from gsptutor.diffusion.response import Response
+from gsptutor.graph import operators
 from gsptutor.graph.core import Graph
-from gsptutor.graph.operators import laplacian, walk_weights
 from gsptutor.graph.types import Floats
 
 
 def degree_scaling(g: Graph, sigma: float) -> Floats:
     """Return the diagonal of D^(σ-1/2), which is applied before a filter and undone after it."""
-    return np.asarray(walk_weights(g.to_undirected())[1] ** (sigma - 0.5))
+    return np.asarray(operators.walk_weights(g.to_undirected())[1] ** (sigma - 0.5))
 
 
 def signal_strength(g: Graph, signal: Floats) -> float:
@@ -23,7 +23,7 @@ def signal_strength(g: Graph, signal: Floats) -> float:
     4.0
     """
     frequencies = len(g) - int(g.components.max()) - 1
-    return float(signal @ (laplacian(g, normalized=True) @ signal)) / max(frequencies, 1)
+    return float(signal @ (operators.laplacian(g, normalized=True) @ signal)) / max(frequencies, 1)
 
 
 class Trial:
@@ -48,12 +48,14 @@ class Trial:
         *,
         sigma: float = 0.5,
         centred: bool = False,
+        laplacian: str = "normalized",
     ) -> None:
         both, scale = np.column_stack([clean, white]), degree_scaling(g, sigma)[:, None]
         means = both.mean(axis=0) * centred
-        parts = expand(g, scale * (both - means)).filtered(responses) / scale[:, :, None]
+        parts = filter_signal(g, scale * (both - means), responses, laplacian=laplacian)
+        parts /= scale[:, :, None]
         if centred:
-            parts += np.outer(means, gains_at(responses, np.zeros(1))[0])
+            parts += np.outer(means, lowest_gains(g, responses, np.zeros(1), laplacian)[0])
         self._clean, self._white = parts[:, 0], parts[:, 1]
         lost = self._clean - clean[:, None]
         pairs = (lost, lost), (lost, self._white), (self._white, self._white)

@@ -1,15 +1,19 @@
 """Diffusion filters: H = Σ h_k S^k, a weighted sum over hops."""
 
+import math
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from scipy import sparse, special
 
 from gsptutor.diffusion.arguments import check_coefficients, check_entries, real_array
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import Graph, as_graph
-from gsptutor.graph.operators import walk_weights
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.hops import hops_from
+from gsptutor.graph.operators import walk_entries, walk_matrix
+from gsptutor.graph.products import Matrix, powers
+from gsptutor.graph.progress import report, track, watched
+from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
 from gsptutor.graph.values import node_values, start_distribution
 
 #: The longest filter.
@@ -23,6 +27,8 @@ def pagerank_filter(damping: float = 0.9, hops: int | None = None) -> Floats:
 
     They are not rescaled, so they sum to 1 - h^(hops + 1). With no ``hops`` they go on for as long
     as a float can hold them, and ``diffuse`` uses as many as it needs.
+
+    Twin: ``gt.textbook.pagerank_filter``.
 
     >>> gt.pagerank_filter(0.5, 3)
     array([0.5   , 0.25  , 0.125 , 0.0625])
@@ -43,6 +49,8 @@ def heat_filter(time: float = 5.0, hops: int | None = None) -> Floats:
 
     With no ``hops`` they go on for as long as a float can hold them.
 
+    Twin: ``gt.textbook.heat_filter``.
+
     >>> gt.heat_filter(1, 3).round(3)
     array([0.368, 0.368, 0.184, 0.061])
     """
@@ -50,10 +58,12 @@ def heat_filter(time: float = 5.0, hops: int | None = None) -> Floats:
     last = int(time + 40 * time**0.5 + 300) if hops is None else hops
     k = np.arange(check_count(last, "hops", 0, MAX_HOPS) + 1)
     # Logarithms, because t^k and k! overflow long before their ratio does.
-    weights: Floats = np.exp(special.xlogy(k, time) - time - special.gammaln(k + 1))
+    log_factorials = np.array([math.lgamma(n + 1) for n in range(len(k))])
+    weights: Floats = np.exp(k * math.log(time) - time - log_factorials) if time else 1.0 * (k == 0)
     return weights[: np.flatnonzero(weights >= TINY)[-1] + 1] if hops is None else weights
 
 
+@watched
 def diffuse(
     g: GraphLike, start: Any, coefficients: Any, *, progress: Progress | None = None
 ) -> Floats:
@@ -61,17 +71,20 @@ def diffuse(
 
     ``start`` is a node, several nodes, or weights by node, which are scaled to sum to 1.
 
+    Twin: ``gt.textbook.diffuse``.
+
     >>> gt.diffuse(nx.path_graph(3), 0, [0.5, 0.3, 0.2])
     array([0.6, 0.3, 0.1])
     """
     graph = as_graph(g)
-    return hop_sum(
-        graph, start_distribution(graph, start), check_coefficients(coefficients), progress
-    )
+    return hop_sum(graph, start_distribution(graph, start), check_coefficients(coefficients))
 
 
+@watched
 def hop_terms(g: GraphLike, starts: Any, hops: int) -> Floats:
     """Return S^k · starts for k = 0, ..., hops, stacked along a new first axis.
+
+    Twin: ``gt.textbook.landing_probabilities``.
 
     >>> hop_terms(nx.path_graph(3), np.eye(3)[:, :2], 4).shape
     (5, 3, 2)
@@ -80,15 +93,16 @@ def hop_terms(g: GraphLike, starts: Any, hops: int) -> Floats:
     starts, hops = node_values(graph, starts, "starts"), check_count(hops, "hops")
     remedy = "Use fewer hops, or a converged filter, which keeps no table."
     check_entries((hops + 1) * starts.size, "A table of hops", remedy)
-    walk, terms = walk_entries(graph), np.empty((hops + 1, *starts.shape))
-    terms[0] = starts
-    for k in range(hops):
-        terms[k + 1] = walk @ terms[k]
+    terms = np.empty((hops + 1, *starts.shape))
+    for row, term in zip(track(terms), powers(walk_entries(graph), starts), strict=False):
+        row[:] = term
     return terms
 
 
 def hop_response(coefficients: Any, eigenvalues: Any) -> Floats:
     """Return a diffusion filter's gain at each frequency ω²: Σ h_k (1 - ω²)^k.
+
+    Twin: ``gt.textbook.hop_response``.
 
     >>> hop_response([0.5, 0.5], [0, 1, 2])
     array([1. , 0.5, 0. ])
@@ -97,15 +111,15 @@ def hop_response(coefficients: Any, eigenvalues: Any) -> Floats:
     return np.asarray(np.polyval(check_coefficients(coefficients)[::-1], walk_eigenvalues))
 
 
-def hop_sum(graph: Graph, starts: Floats, weights: Floats, progress: Progress | None) -> Floats:
+def hop_sum(graph: Graph, starts: Floats, weights: Floats) -> Floats:
     """Return Σ weights[k] S^k starts, leaving out hops that can no longer change any node."""
-    walk, term, total = walk_entries(graph), starts, np.zeros_like(starts)
+    near, walk = walk_within(graph, starts, len(weights))
+    result, total = np.zeros_like(starts), np.zeros_like(starts[near])
     # No node ever holds more than all the mass, which bounds what the remaining hops can add.
     to_come = np.cumsum(np.abs(weights[::-1]))[::-1] * np.abs(starts).sum(axis=0).max(initial=0)
     negligible = 1e-16 * to_come[0]
-    for k, weight in enumerate(weights):
-        if progress:
-            progress(k / len(weights))
+    for k, term in enumerate(islice(powers(walk, starts[near]), len(weights))):
+        report(k / len(weights))
         if to_come[k] <= negligible:
             reached = (total != 0) | (term != 0)
             if np.any((walk @ reached.astype(float)) * ~reached):
@@ -114,15 +128,17 @@ def hop_sum(graph: Graph, starts: Floats, weights: Floats, progress: Progress | 
                 negligible = 1e-12 * np.abs(total[reached]).min(initial=np.inf)
             if to_come[k] <= negligible:
                 break
-        total += weight * term
-        term = (walk @ term).reshape(starts.shape)
-    return total
+        total += weights[k] * term
+    result[near] = total
+    return result
 
 
-def walk_entries(graph: Graph) -> sparse.coo_array:
-    """Return S as a list of entries, column by column: the quickest form for many products."""
-    weights, degrees = walk_weights(graph)
-    counts = np.diff(weights.indptr)
-    sources = np.repeat(np.arange(len(graph), dtype=weights.indices.dtype), counts)
-    chances = weights.data / np.repeat(degrees, counts)
-    return sparse.coo_array((chances, (weights.indices, sources)), shape=weights.shape)
+def walk_within(graph: Graph, starts: Floats, hops: float) -> tuple[Ints | slice, Matrix]:
+    """Return the nodes that so many hops can reach, and S on them. It saves work on long graphs."""
+    sources = np.flatnonzero(starts.reshape(len(starts), -1).any(axis=1))
+    # The search costs some thirty products, so it pays only for many hops on a large graph.
+    if 300 < hops < len(graph) / 2 and 0 < len(sources) < len(graph) / hops:
+        near = np.flatnonzero(hops_from(graph.adjacency, sources) <= hops)
+        if len(near) < len(graph):
+            return near, walk_matrix(graph)[near][:, near].tocsc().tocoo()
+    return slice(None), walk_entries(graph)

@@ -11,11 +11,14 @@ from gsptutor.diffusion.converged import restarted, spread_by_degree
 from gsptutor.diffusion.solver import solve_directed
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import as_graph
-from gsptutor.graph.operators import walk_matrix
+from gsptutor.graph.operators import walk_entries, walk_matrix
+from gsptutor.graph.products import Matrix, powers
+from gsptutor.graph.progress import track, watched
 from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
 from gsptutor.graph.values import start_distribution
 
 
+@watched
 def landing_probabilities(
     g: GraphLike,
     start: Any,
@@ -30,6 +33,8 @@ def landing_probabilities(
     With laziness l and restart r, a step is p ← r p(0) + (1 - r) (l p + (1 - l) S p).
     ``start`` is a node, several nodes, or weights by node.
 
+    Twin: ``gt.textbook.landing_probabilities``.
+
     >>> gt.landing_probabilities(nx.path_graph(3), 0, 2)
     array([[1. , 0. , 0. ],
            [0. , 1. , 0. ],
@@ -40,19 +45,20 @@ def landing_probabilities(
     laziness, restart = check_chances(laziness, restart)
     remedy = "Take fewer steps; stationary_distribution gives the long run."
     check_entries((steps + 1) * len(graph), "A table of landing probabilities", remedy)
-    walk = walk_matrix(graph)
+    step: Matrix = walk_entries(graph)
+    if laziness:
+        step = sparse.csr_array(laziness * sparse.eye_array(len(graph)) + (1 - laziness) * step)
     p = np.empty((steps + 1, len(graph)))
-    p[0] = start_distribution(graph, start)
-    for k in range(steps):
-        if progress:
-            progress(k / steps)
-        step = walk @ p[k]
-        if laziness or restart:
-            step = restart * p[0] + (1 - restart) * (laziness * p[k] + (1 - laziness) * step)
-        p[k + 1] = step
+    # Each walker last restarted j steps ago, with chance r (1 - r)^j, or has not restarted yet.
+    terms, restarted_ones = powers(step, start_distribution(graph, start)), np.zeros(len(graph))
+    for k, term in zip(track(range(steps + 1)), terms, strict=False):
+        unbroken = (1 - restart) ** k * term
+        p[k] = restarted_ones + unbroken
+        restarted_ones += restart * unbroken
     return p
 
 
+@watched
 def stationary_distribution(
     g: GraphLike, start: Any, *, laziness: float = 0.0, restart: float = 0.0
 ) -> Floats:
@@ -60,6 +66,8 @@ def stationary_distribution(
 
     On a connected undirected graph with no restart it is d / Σd, whatever the start. The average
     exists even where p(k) itself oscillates for ever.
+
+    Twin: ``gt.textbook.stationary_distribution``.
 
     >>> stationary_distribution(nx.path_graph(3), 0)
     array([0.25, 0.5 , 0.25])

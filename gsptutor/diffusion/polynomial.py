@@ -9,6 +9,7 @@ from scipy import sparse
 
 from gsptutor.diffusion.arguments import real_array
 from gsptutor.graph.checks import check_number, check_size
+from gsptutor.graph.progress import watched
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.ties import tied_ranks
 from gsptutor.graph.types import Floats, GraphLike
@@ -71,11 +72,14 @@ class Polynomial:
         return f"Polynomial: degree {self.degree}, interpolating the kernel with α = {self.alpha:g}"
 
 
+@watched
 def interpolating_polynomial(g: GraphLike, alpha: float) -> Polynomial:
     """Return the polynomial p for which p(A) = (I + α Ln)⁻¹, where A = D^-1/2 W D^-1/2.
 
     It interpolates 1/((1 + α) - αλ) on the distinct eigenvalues of A. If W is doubly stochastic
     then A is W, and p(W) is the kernel C for every σ.
+
+    Twin: ``gt.textbook.interpolating_polynomial``.
 
     >>> g = gt.diffusion.sinkhorn(nx.complete_graph(3))
     >>> p = interpolating_polynomial(g, alpha=2)

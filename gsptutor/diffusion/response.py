@@ -1,11 +1,12 @@
 """Frequency responses as users type them."""
 
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from gsptutor.graph.products import chebyshev_points, chebyshev_series
 from gsptutor.graph.types import Floats
 
 #: A function from m eigenvalues to their gains: (m,), or (m, R) for R responses at once.
@@ -15,14 +16,6 @@ type Response = Callable[[Floats], Any]
 TOLERANCE = 1e-10
 
 
-@cache
-def probes(degree: int) -> Floats:
-    """Return the ``degree + 1`` Chebyshev points of [0, 2], which crowd towards both ends."""
-    points: Floats = 1 + np.sin(np.linspace(-np.pi / 2, np.pi / 2, degree + 1))
-    points.flags.writeable = False
-    return points
-
-
 def gains_at(response: Response, eigenvalues: Floats) -> Floats:
     """Return the gains, also of a constant response or one written for a single number.
 
@@ -30,10 +23,7 @@ def gains_at(response: Response, eigenvalues: Floats) -> Floats:
     array([1., 0.])
     """
     with np.errstate(all="ignore"):
-        try:
-            gains = np.asarray(response(eigenvalues.copy()))
-        except TypeError, ValueError:
-            gains = np.array([response(value) for value in eigenvalues])
+        gains = np.asarray(_called(response, eigenvalues))
     if gains.dtype.kind not in "biuf":
         raise TypeError(f"The response must return real numbers, not {gains.ravel()[:1].tolist()}.")
     if gains.ndim == 0:
@@ -52,15 +42,47 @@ def gains_at(response: Response, eigenvalues: Floats) -> Floats:
     return gains.astype(float, copy=False)
 
 
-def can_be_sampled(response: Response) -> bool:
-    """Tell whether the response can be learned from samples, without the graph's eigenvalues.
+def _called(response: Response, eigenvalues: Floats) -> Any:
+    if isinstance(response, np.vectorize):
+        # It would round every gain to the type of the first, so 1, 0.5 would become 1, 0.
+        return [response.pyfunc(value) for value in eigenvalues]
+    try:
+        return response(eigenvalues.copy())
+    except TypeError, ValueError:
+        if np.ndim(response(eigenvalues[0])):  # It is no function of one number either.
+            raise
+        return [response(value) for value in eigenvalues]
 
-    It cannot if it is infinite somewhere, or if one gain depends on the other eigenvalues, as with
+
+def probes(degree: int, top: float) -> Floats:
+    """Return the Chebyshev points as frequencies, from 0 up to ``top``."""
+    return (1 - chebyshev_points(degree)) * (top / 2)
+
+
+def samples_of(response: Response, top: float) -> Floats | None:
+    """Return the gains at 1,025 probes, or None if the response needs the graph's own eigenvalues.
+
+    It does if it is infinite somewhere, or if one gain depends on the other eigenvalues, as with
     ``x / x.max()``.
     """
-    points, some = probes(1024), slice(5, 500, 7)
-    try:
+    points, some = probes(1024, top), slice(5, 500, 7)
+    with suppress(ValueError, IndexError):
         together, apart = gains_at(response, points), gains_at(response, points[some])
-    except ValueError, IndexError:
-        return False
-    return bool(np.abs(together[some] - apart).max() <= TOLERANCE * np.abs(apart).max())
+        if np.abs(together[some] - apart).max() <= TOLERANCE * np.abs(apart).max():
+            return together
+    return None
+
+
+def series_of(response: Response, top: float) -> Floats | None:
+    """Return the shortest Chebyshev series that fits the response, or None if it is not smooth."""
+    # A longer range than the normalised Laplacian's needs more probes to be seen as closely.
+    for degree in (2**10, 2**11, 2**13, 2**16) if top <= 2 else (2**13, 2**16):
+        gains = gains_at(response, probes(degree, top))
+        series = chebyshev_series(gains)
+        sizes = np.abs(series).reshape(len(series), -1)
+        allowed = TOLERANCE * np.abs(gains).max(axis=0)
+        # The upper half must be negligible, or the probes were too far apart to be trusted.
+        if (sizes[degree // 2 :] <= 1e-3 * allowed).all():
+            to_come = np.cumsum(sizes[degree // 2 :: -1], axis=0)
+            return series[: max(1, np.count_nonzero((to_come > allowed).any(axis=1)))]
+    return None

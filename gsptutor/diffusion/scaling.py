@@ -8,17 +8,21 @@ from gsptutor.diffusion.solver import solve
 from gsptutor.graph.checks import check_number
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import scaled
+from gsptutor.graph.progress import track, watched
 from gsptutor.graph.types import Floats, GraphLike, Node, Progress, Sparse
 
 SWEEPS, NEWTON_STEPS = 100, 100
 
 
+@watched
 def sinkhorn(g: GraphLike, *, loops: float = 0.0, progress: Progress | None = None) -> Graph:
     """Return the graph with doubly stochastic weights diag(r) W diag(c).
 
     Not every pattern of edges allows this: a star's leaves each need weight 1 on their one edge,
     which is too much for the centre. ``loops`` first adds a loop of that weight to every node,
     after which every undirected graph can be scaled.
+
+    Twin: ``gt.textbook.sinkhorn``.
 
     >>> sinkhorn(nx.cycle_graph(3)).adjacency.toarray()
     array([[0. , 0.5, 0.5],
@@ -38,9 +42,9 @@ def sinkhorn(g: GraphLike, *, loops: float = 0.0, progress: Progress | None = No
         # Rows and columns become the two sides of one undirected graph.
         blocks: list[list[Sparse | None]] = [[None, weights], [weights.T.tocsr(), None]]
         sides = sparse.csr_array(sparse.block_array(blocks))
-        left, right = _balance(sides, progress).reshape(2, size)
+        left, right = _balance(sides).reshape(2, size)
     else:
-        left = right = _balance(weights, progress)
+        left = right = _balance(weights)
     return Graph(
         scaled(weights, left, right),
         nodes=graph.nodes,
@@ -71,12 +75,10 @@ def _obstacle(weights: Sparse, nodes: tuple[Node, ...]) -> str:
     return ""
 
 
-def _balance(weights: Sparse, progress: Progress | None) -> Floats:
+def _balance(weights: Sparse) -> Floats:
     """Return x for which the rows of diag(x) W diag(x) sum to 1, for symmetric W."""
     x: Floats = 1 / np.sqrt(weights.sum(axis=1))
-    for step in range(SWEEPS + NEWTON_STEPS):
-        if progress:
-            progress(step / (SWEEPS + NEWTON_STEPS))
+    for step in track(range(SWEEPS + NEWTON_STEPS)):
         sums = x * (weights @ x)
         if np.abs(sums - 1).max() < 1e-13:
             return x

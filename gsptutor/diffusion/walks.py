@@ -9,6 +9,7 @@ from gsptutor.diffusion.arguments import check_chances, check_entries
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import walk_weights
+from gsptutor.graph.progress import track, watched
 from gsptutor.graph.types import Floats, GraphLike, Ints, Node, Progress
 from gsptutor.graph.values import start_distribution
 
@@ -18,6 +19,7 @@ BATCH = 2**16
 CROWD = 32
 
 
+@watched
 def random_walk(
     g: GraphLike,
     start: Any,
@@ -33,16 +35,17 @@ def random_walk(
     At each step it jumps back to the start with chance ``restart``; otherwise it stays with chance
     ``laziness``; otherwise it moves from i to j with chance w_ij / d_i.
 
+    Twin: ``gt.textbook.random_walk``.
+
     >>> gt.random_walk(nx.cycle_graph("abc", nx.DiGraph), "a", 4)
     ['a', 'b', 'c', 'a', 'b']
     """
     graph = as_graph(g)
-    positions = walk_positions(
-        graph, start, steps, laziness=laziness, restart=restart, seed=seed, progress=progress
-    )
+    positions = walk_positions(graph, start, steps, laziness=laziness, restart=restart, seed=seed)
     return list(map(graph.nodes.__getitem__, positions.ravel().data))
 
 
+@watched
 def walk_positions(
     g: GraphLike,
     start: Any,
@@ -57,6 +60,8 @@ def walk_positions(
     """Return where independent walkers are, as positions in ``g.nodes``: (steps + 1, walkers).
 
     With the same seed, a longer walk begins with the shorter one.
+
+    Twin: ``gt.textbook.random_walk``.
 
     >>> walk_positions(nx.path_graph("ab"), "b", 2, walkers=3)
     array([[1, 1, 1],
@@ -77,9 +82,7 @@ def walk_positions(
     positions = np.empty((steps + 1, walkers), dtype=np.intp)
     positions[0] = draw_start(rng.random(walkers))
     batch = max(1, BATCH // walkers)
-    for done in range(0, steps, batch):
-        if progress:
-            progress(done / steps)
+    for done in track(range(0, steps, batch)):
         # Two draws a step: one picks what to do, the other where to go.
         what, where = rng.random((min(batch, steps - done), 2, walkers)).transpose(1, 0, 2)
         actions = np.where(what < restart + (1 - restart) * laziness, _STAY, _MOVE)

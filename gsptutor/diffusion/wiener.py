@@ -10,10 +10,12 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.diffusion.arguments import real_array
-from gsptutor.diffusion.solver import solve
+from gsptutor.diffusion.solver import solve_held
+from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import as_graph
-from gsptutor.graph.operators import laplacian, walk_weights
+from gsptutor.graph.parts import first_largest
+from gsptutor.graph.progress import watched
 from gsptutor.graph.types import Floats, GraphLike, Progress
 
 
@@ -22,6 +24,8 @@ def wiener_response(eigenvalues: Any, alpha: Any) -> Floats:
 
     A list of R alphas gives one column for each.
 
+    Twin: ``gt.textbook.wiener_response``.
+
     >>> gt.wiener_response([0, 1, 2], alpha=1.5)
     array([1.  , 0.4 , 0.25])
     """
@@ -29,30 +33,34 @@ def wiener_response(eigenvalues: Any, alpha: Any) -> Floats:
     return np.asarray(1 / (1 + products))
 
 
-def wiener_signal(g: GraphLike, seed: int = 0, *, progress: Progress | None = None) -> Floats:
+@watched
+def wiener_signal(
+    g: GraphLike, seed: int = 0, *, laplacian: str = "normalized", progress: Progress | None = None
+) -> Floats:
     """Draw a signal whose Fourier coefficients are independent, with variance 1/ω², or 0 at ω = 0.
 
     No spectrum is needed. A random flow along each edge leaves a surplus b at the nodes, with
-    covariance L. So the solution of L v = b has covariance L⁺, and the signal is D^1/2 v.
+    covariance L. So the solution of L v = b has covariance L⁺. That is the signal if ``laplacian``
+    is "combinatorial", and otherwise the signal is D^1/2 v.
+
+    Twin: ``gt.textbook.wiener_covariance``.
 
     >>> g = nx.karate_club_graph()
     >>> bool(abs(gt.fourier(g, wiener_signal(g))[0]) < 1e-12)
     True
     """
     graph = as_graph(g).to_undirected()
-    weights, degrees = walk_weights(graph)
+    flat = operators.flat_signal(graph, normalized=operators.is_normalized(laplacian))
     size, parts = len(graph), graph.components
-    edges = sparse.triu(weights, 1, format="coo")
+    edges = sparse.triu(graph.adjacency, 1, format="coo")
     # A stream of its own, so that noise drawn with the same seed is independent of the signal.
     rng = np.random.default_rng(check_count(seed, "seed")).spawn(1)[0]
     flows = rng.normal(0, np.sqrt(edges.data))
     surplus = np.bincount(edges.row, flows, size) - np.bincount(edges.col, flows, size)
-    # L fixes v only up to a constant on each component, so tie one node of each to zero.
-    firsts = np.unique(parts, return_index=True)[1]
-    ties = sparse.diags_array(np.bincount(firsts, degrees[firsts], size))
-    v = solve(laplacian(graph) + ties, surplus, progress=progress)
-    v -= (np.bincount(parts, degrees * v) / np.bincount(parts, degrees))[parts]
-    return np.sqrt(degrees) * v
+    # L fixes v only up to a constant on each component, so hold the heaviest node of each at zero.
+    v = solve_held(operators.laplacian(graph), first_largest(graph, graph.degrees), surplus)
+    v -= (np.bincount(parts, flat**2 * v) / np.bincount(parts, flat**2))[parts]
+    return flat * v
 
 
 def expected_error(eigenvalues: Any, alphas: Any, noise: float) -> Floats:
@@ -60,6 +68,8 @@ def expected_error(eigenvalues: Any, alphas: Any, noise: float) -> Floats:
 
     ``noise`` is the standard deviation n, and ``eigenvalues`` is the whole spectrum. A gain g loses
     (1 - g)²/ω² of signal and lets in g² n² of noise, which sum to (α² ω² + n²) g².
+
+    Twin: ``gt.textbook.expected_error``.
 
     >>> expected_error([0, 1, 2], [0, 4, 100], noise=2).round(2)
     array([4.  , 1.75, 1.83])

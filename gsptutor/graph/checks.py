@@ -6,9 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from numbers import Integral, Real
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 class TooLargeError(ValueError):

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from scipy import sparse
@@ -18,7 +18,6 @@ from gsptutor.pickles import versioned
 if TYPE_CHECKING:
     import networkx as nx
 
-ArrayT = TypeVar("ArrayT", bound="np.ndarray[Any, Any]")
 
 #: The note on a result whose method is for undirected graphs.
 DIRECTIONS_IGNORED = "Directions are ignored: the weights are (W + Wᵀ)/2."

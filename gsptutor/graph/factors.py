@@ -1,6 +1,7 @@
 """Sparse LU factors, and when they are worth finding."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
@@ -15,22 +16,29 @@ SINGULAR = (
 )
 
 
-def factorise(matrix: Sparse) -> Callable[[Floats], Floats]:
+def factorise(
+    matrix: Sparse, ordering: Literal["MMD_AT_PLUS_A", "NATURAL"] = "MMD_AT_PLUS_A"
+) -> Callable[[Floats], Floats]:
     """Return a function that solves systems with this matrix, which must need no pivoting."""
     options = {"SymmetricMode": True}
     try:
-        return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options=options).solve
+        return splu(matrix.tocsc(), ordering, diag_pivot_thresh=0, options=options).solve
     except RuntimeError:
         raise ValueError(SINGULAR) from None
 
 
 def is_thin(matrix: Sparse) -> bool:
-    """Tell whether the factors stay sparse, as on paths and meshes, but not on social networks.
-
-    In breadth-first order, elimination fills each row only from its first entry to the diagonal.
-    """
-    pattern = sparse.csr_array(abs(matrix) + abs(matrix).T + sparse.eye_array(matrix.shape[0]))
+    """Tell whether factors are quick to find: on trees and meshes, but not on social networks."""
+    size = matrix.shape[0]
+    pattern = sparse.csr_array(abs(matrix) + abs(matrix).T + sparse.eye_array(size))
+    lengths = np.diff(pattern.indptr).astype(float)
+    if lengths @ lengths > 1e8 + 1000 * size:  # The search for an order is slow around hubs.
+        return False
+    cycles = (pattern.nnz - size) // 2 - size + csgraph.connected_components(pattern)[0]
+    if cycles < 2_000:  # Trees and chains go with no fill, and little else is left.
+        return True
+    # In breadth-first order, elimination fills each row only from its first entry to the diagonal.
     rank = np.argsort(csgraph.reverse_cuthill_mckee(pattern, symmetric_mode=True))
     widths = (rank - np.minimum.reduceat(rank[pattern.indices], pattern.indptr[:-1])).astype(float)
-    # The second bound is on the work. Meshes, about √N wide, need far less than it suggests.
-    return bool(widths.sum() < 1e8 and widths @ widths < max(1e10, 9 * len(widths) ** 2))
+    # The first bound is on memory, the second on work. It lets meshes, about √N wide, through.
+    return bool(widths.sum() < 1e8 and widths @ widths < max(1e10, 9 * size**2))

@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy import fft
 from numpy.typing import NDArray
-from scipy import fft, sparse
+from scipy import sparse
 
 from gsptutor.graph.hops import hops_from
+from gsptutor.graph.progress import track
 from gsptutor.graph.types import Sparse
 
 type Points = NDArray[np.complexfloating[Any, Any]]
@@ -40,7 +42,7 @@ def force_layout(weights: Sparse) -> Points:
         repulsion, squeeze, rounds = _exact_repulsion, 0.04, min(130, 4 * size)
     else:
         repulsion, squeeze, rounds = _mesh_repulsion, 0.01, 200
-    for limit in np.geomspace(0.3, 0.01, rounds).tolist():
+    for limit in track(np.geomspace(0.3, 0.01, rounds).tolist()):
         points = (points - points.mean()) / points.std()
         spans = points[heads] - points[tails]
         lengths = np.abs(spans)
@@ -78,7 +80,7 @@ def _pivot_drawing(weights: Sparse) -> Points:
     squares -= squares.mean(axis=0)
     squares -= squares.mean(axis=1, keepdims=True)
     axes = np.linalg.svd(squares, full_matrices=False)[0][:, :2]
-    axes += rng.normal(0, 0.1 / size, axes.shape)  # Parts nodes with the same distances.
+    axes += rng.normal(0, 0.1 / size, axes.shape)  # Separates nodes with the same distances.
     return np.asarray(axes @ [1, 1j])
 
 
@@ -100,7 +102,7 @@ def _mesh_repulsion(points: Points) -> Points:
     shares = np.array([(1 - up) * (1 - right), (1 - up) * right, up * (1 - right), up * right])
     density = np.bincount(corners.ravel(), shares.ravel(), cells**2).astype(np.float32)
     padded = fft.fft2(density.reshape(cells, cells), (2 * cells, 2 * cells))
-    field = fft.ifft2(padded * _push_spectrum(cells), overwrite_x=True)[:cells, :cells]
+    field = fft.ifft2(padded * _push_spectrum(cells))[:cells, :cells]
     return np.asarray(scale**2 * (field.ravel()[corners] * shares).sum(axis=0))
 
 

@@ -3,13 +3,13 @@
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from gsptutor.graph.checks import check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.forces import Points, force_layout
 from gsptutor.graph.parts import for_each_part
-from gsptutor.graph.types import Floats, GraphLike, Sparse
+from gsptutor.graph.progress import stage, track, watched
+from gsptutor.graph.types import Floats, GraphLike, Ints, Sparse
 
 MAX_LAYOUT_SIZE = 2_000_000
 #: Nodes are kept this far apart, as a share of their spacing if they filled the picture evenly.
@@ -20,6 +20,7 @@ MARGIN = 2.0
 _computed: WeakKeyDictionary[Graph, Floats] = WeakKeyDictionary()
 
 
+@watched
 def layout(g: GraphLike) -> Floats:
     """Return a read-only (N, 2) array: the graph's own positions, or else computed ones.
 
@@ -51,7 +52,10 @@ def _draw_component(weights: Sparse) -> Points:
     side = size**0.5 / CLEARANCE - 1.5
     if np.diff(weights.indptr).max() <= 2:  # A ring or a path needs more room, or it crumples.
         side = np.clip(0.6 * size, side, 4 * side)
-    return _spread(side * _fill_square(force_layout(weights)))
+    with stage(0, 0.7):
+        points = side * _fill_square(force_layout(weights))
+    with stage(0.7, 1):
+        return _spread(points)
 
 
 def _fill_square(points: Points) -> Points:
@@ -71,9 +75,8 @@ def _fill_square(points: Points) -> Points:
 
 def _spread(points: Points) -> Points:
     """Push apart the nodes that are closer than 1, until none are or the rounds run out."""
-    for _ in range(min(100, 5 + 1_500_000 // len(points))):
-        tree = KDTree(np.column_stack([points.real, points.imag]), balanced_tree=False)
-        first, second = tree.query_pairs(1, output_type="ndarray").T
+    for _ in track(range(min(100, 5 + 1_500_000 // len(points)))):
+        first, second = _close_pairs(points)
         if not len(first):
             break
         gaps = points[first] - points[second]
@@ -83,6 +86,24 @@ def _spread(points: Points) -> Points:
         np.add.at(moves, second, -pushes)
         points = points + moves / np.maximum(np.abs(moves), 1)
     return points
+
+
+def _close_pairs(points: Points) -> tuple[Ints, Ints]:
+    """Return the pairs that are within 1.
+
+    Cut the plane into strips of height 1, and lay them end to end. A point's partners then lie
+    just after it, or about one strip further on. (SciPy's k-d tree is slow to import.)
+    """
+    strip = np.ptp(points.real) + 3
+    places = np.floor(points.imag) * strip + points.real
+    order = np.argsort(places)
+    places, rising, each = places[order], points[order], np.arange(len(points))
+    starts = np.concatenate([each + 1, np.searchsorted(places, places + strip - 1)])
+    counts = np.searchsorted(places, np.concatenate([places + 1, places + strip + 1])) - starts
+    first = np.repeat(np.tile(each, 2), counts)
+    second = np.arange(len(first)) + np.repeat(starts + counts - np.cumsum(counts), counts)
+    is_close = np.abs(rising[first] - rising[second]) <= 1
+    return order[first[is_close]], order[second[is_close]]
 
 
 def _pack(drawings: list[Points]) -> list[Points]:

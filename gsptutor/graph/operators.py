@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import sparse
 
+from gsptutor.graph.checks import choose
 from gsptutor.graph.core import as_graph
 from gsptutor.graph.types import Floats, GraphLike, Sparse
 
@@ -79,10 +80,35 @@ def laplacian(g: GraphLike, *, normalized: bool = False) -> Sparse:
         # Loops cancel in D - W, but a heavy one would round its node's light edges away first.
         weights = sparse.csr_array(weights - sparse.diags_array(loops))
         degrees = weights @ np.ones(len(graph))
-    elif normalized:
-        return sparse.csr_array(sparse.eye_array(len(graph)) - normalized_adjacency(graph))
     matrix = sparse.csr_array(sparse.diags_array(degrees) - weights)
     if normalized:
         scale = walk_weights(graph)[1] ** -0.5
         return scaled(matrix, scale, scale)
     return matrix
+
+
+def is_normalized(laplacian: str) -> bool:
+    """Read the ``laplacian=`` argument of a public function."""
+    return choose(laplacian, "laplacian", {"normalized": True, "combinatorial": False})
+
+
+def flat_signal(g: GraphLike, *, normalized: bool) -> Floats:
+    """Return the signal of frequency zero: √d for the normalised Laplacian, and 1 for D - W."""
+    degrees = walk_weights(as_graph(g).to_undirected())[1]
+    return np.sqrt(degrees) if normalized else np.ones(len(degrees))
+
+
+def largest_frequency(laplacian: Sparse) -> float:
+    """Bound a Laplacian's eigenvalues by Gershgorin's discs, with nodes weighted by degree."""
+    diagonal = laplacian.diagonal()
+    sizes = np.maximum(diagonal / (diagonal.max() or 1), 1e-300)
+    return float(min((abs(laplacian) @ sizes / sizes).max(), 2 * diagonal.max()))
+
+
+def centred_laplacian(g: GraphLike, *, normalized: bool) -> tuple[sparse.coo_array, float]:
+    """Return I - 2 L / top, whose eigenvalues lie in [-1, 1], and top, which bounds those of L."""
+    if normalized:
+        return normalized_adjacency(g).tocoo().T, 2.0
+    matrix = laplacian(g)
+    top = largest_frequency(matrix) or 1.0
+    return (sparse.eye_array(matrix.shape[0], format="csr") - matrix * (2 / top)).tocoo().T, top

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeVar
 
 import numpy as np
 
 from gsptutor.graph.core import Graph
-from gsptutor.graph.types import Ints, Sparse
-
-T = TypeVar("T")
+from gsptutor.graph.progress import stage
+from gsptutor.graph.types import Floats, Ints, Sparse
 
 
 def parts_by_size(g: Graph) -> Ints:
@@ -19,6 +17,12 @@ def parts_by_size(g: Graph) -> Ints:
     array([1, 0, 0])
     """
     return np.argsort(np.argsort(-np.bincount(g.components), kind="stable"))[g.components]
+
+
+def first_largest(g: Graph, values: Floats) -> Ints:
+    """Return, for each component, the position of the first node that has its largest value."""
+    order = np.lexsort((-values, g.components))
+    return order[np.diff(g.components[order], prepend=-1) > 0]
 
 
 def for_each_part[T](g: Graph, function: Callable[[Sparse], T]) -> tuple[Ints, list[T]]:
@@ -41,6 +45,7 @@ def for_each_part[T](g: Graph, function: Callable[[Sparse], T]) -> tuple[Ints, l
         arrays = weights.data[entries], weights.indices[entries] - start, rows - rows[0]
         shape = tuple(array.tobytes() for array in arrays)
         if shape not in known:
-            known[shape] = function(weights[start:end, start:end])
+            with stage(start / len(g), end / len(g)):
+                known[shape] = function(weights[start:end, start:end])
         results.append(known[shape])
     return order, results

@@ -5,6 +5,7 @@ that form for a symmetric M, and ``walk_entries`` for the walk matrix.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import islice
 
 import numpy as np
@@ -33,7 +34,8 @@ def chebyshev_terms(matrix: Matrix, x: Floats) -> Iterator[Floats]:
     If the eigenvalues of A lie in [-1, 1], these approximate a smooth function of A with about the
     square root of the number of terms that plain powers need.
     """
-    twice = matrix * 2
+    twice = copy(matrix)  # It shares the indices.
+    twice.data = 2 * matrix.data
     yield x
     before, term = x, (twice @ x).reshape(x.shape) / 2
     while True:

@@ -57,7 +57,7 @@ def node_values(g: Graph, values: Any, name: str, *, default: float | None = Non
     """Return a new array with one finite value, or one row of them, per node.
 
     A DataFrame's rows are matched by its index. A mapping may leave nodes out only if there is a
-    ``default`` for them.
+    ``default`` for them. If that is NaN, then NaN, None and masked values are allowed, as gaps.
 
     >>> node_values(gt.Graph(nx.path_graph("abc")), {"c": 2}, "signal", default=0)
     array([0., 0., 2.])
@@ -73,6 +73,9 @@ def node_values(g: Graph, values: Any, name: str, *, default: float | None = Non
             absent = next(node for i, node in enumerate(g.nodes) if i not in found)
             raise ValueError(f"{name} has no value for node {absent!r}.")
         values = [found.get(i, default) for i in range(len(g))]
+    allows_gaps = default != default
+    if allows_gaps and (np.ma.isMaskedArray(values) or isinstance(values, list)):
+        values = [np.nan if x is np.ma.masked or _is_missing(x) is True else x for x in values]
     try:
         if np.iscomplexobj(values):
             raise TypeError("it is complex")
@@ -84,8 +87,8 @@ def node_values(g: Graph, values: Any, name: str, *, default: float | None = Non
             f"{name} needs one value for each of the {len(g):,} nodes, not shape {array.shape}."
             " To go by name, pass a mapping from node to value."
         )
-    if not np.isfinite(array).all():
-        where = tuple(np.argwhere(~np.isfinite(array))[0])
+    if (is_bad := np.isinf(array) if allows_gaps else ~np.isfinite(array)).any():
+        where = tuple(np.argwhere(is_bad)[0])
         raise ValueError(
             f"{name} is {array[where]} at node {g.nodes[where[0]]!r}. Values must be finite."
         )

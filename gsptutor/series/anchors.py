@@ -8,7 +8,8 @@ from scipy.sparse import csgraph
 
 from gsptutor.graph.core import Graph
 from gsptutor.graph.hops import hops_from
-from gsptutor.graph.types import Floats, Ints
+from gsptutor.graph.parts import first_largest
+from gsptutor.graph.types import Ints
 
 #: All pairs are compared while the nodes times the nodes and edges stay below this.
 EXACT_WORK = 5_000_000
@@ -41,17 +42,11 @@ def far_anchors(g: Graph) -> Anchors:
         exact = len(g) * (len(g) + g.edge_count) <= EXACT_WORK
         if exact:
             table = csgraph.dijkstra(g.adjacency, unweighted=True)
-            high = _first_largest(g, table.max(axis=1, where=np.isfinite(table), initial=0))
+            high = first_largest(g, table.max(axis=1, where=np.isfinite(table), initial=0))
         else:
-            high = _first_largest(g, g.degrees)
+            high = first_largest(g, g.degrees)
         for _ in range(1 if exact else SWEEPS):
             hops = hops_from(g.adjacency, high)
-            low, high = high, _first_largest(g, hops)
+            low, high = high, first_largest(g, hops)
         _found[g] = Anchors(high, low, float(hops.max()), exact)
     return _found[g]
-
-
-def _first_largest(g: Graph, values: Floats) -> Ints:
-    """Return, for each component, the first node that has its largest value."""
-    order = np.lexsort((-values, g.components))
-    return order[np.diff(g.components[order], prepend=-1) > 0]

@@ -4,7 +4,8 @@ import numpy as np
 
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph
-from gsptutor.graph.types import Ints, Progress
+from gsptutor.graph.progress import track
+from gsptutor.graph.types import Ints
 from gsptutor.series.moves import move_runs
 from gsptutor.series.nodemap import Edges, NodeMap, Snapshot, inverse
 
@@ -12,9 +13,7 @@ MAX_ANNEALED_SIZE = 200_000
 SNAPSHOTS = 60
 
 
-def annealed_map(
-    g: Graph, progress: Progress, *, steps: int | None = None, seed: int = 0
-) -> NodeMap:
+def annealed_map(g: Graph, *, steps: int | None = None, seed: int = 0) -> NodeMap:
     """Lower the cost of a random order by simulated annealing.
 
     A move cuts out a run of nodes and reinserts it, at a place drawn with a chance proportional
@@ -39,11 +38,8 @@ def annealed_map(
     typical = np.median(edges.weights)
     temperatures = np.geomspace(2 * lowest / size + typical, 0.2 * typical, steps)
     history = [Snapshot(inverse(order), lowest, float(temperatures[0]))]
-    stages = np.array_split(temperatures, min(steps, SNAPSHOTS - 2))
-    for done, stage in enumerate(stages):
-        for step, temperature in enumerate(stage):
-            if step % 32 == 0:
-                progress((done + step / len(stage)) / len(stages))
+    for stage in track(np.array_split(temperatures, min(steps, SNAPSHOTS - 2))):
+        for temperature in track(stage):
             order = move_runs(edges, order, temperature, rng)
         ranks = inverse(order)
         history.append(Snapshot(ranks, edges.cost(ranks), float(stage[-1])))

@@ -7,6 +7,7 @@ import numpy as np
 
 from gsptutor.graph.checks import check_count, check_options, check_size, choose
 from gsptutor.graph.core import Graph, as_graph
+from gsptutor.graph.progress import report, watched
 from gsptutor.graph.types import GraphLike, Progress
 from gsptutor.series.annealing import annealed_map
 from gsptutor.series.nodemap import NodeMap
@@ -18,13 +19,13 @@ from gsptutor.series.ssl import ssl_map
 MAX_MAP_SIZE = 2_000_000
 
 
-def random_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
+def random_map(g: Graph, *, seed: int = 0) -> NodeMap:
     """Shuffle the nodes: the baseline that every other map should beat.
 
     >>> gt.map_nodes(nx.path_graph(3), method="random").method
     'random'
     """
-    # A stream of its own: else it would undo a shuffle that a user made with the same seed.
+    # The 2 sets this stream apart, or it could undo a shuffle that a user made with the same seed.
     ranks = np.random.default_rng([check_count(seed, "seed"), 2]).permutation(len(g))
     return NodeMap.of(g, ranks, "random")
 
@@ -38,6 +39,7 @@ METHODS: dict[str, Callable[..., NodeMap]] = {
 }
 
 
+@watched
 def map_nodes(
     g: GraphLike, *, method: str = "auto", progress: Progress | None = None, **options: Any
 ) -> NodeMap:
@@ -68,14 +70,6 @@ def map_nodes(
     if function is not random_map:
         size, remedy = len(graph) + graph.edge_count, 'Only method="random" goes further.'
         check_size(size, MAX_MAP_SIZE, "A node map", remedy, unit="nodes and edges")
-    furthest = 0.0
-
-    def report(share: float) -> None:
-        nonlocal furthest
-        furthest = max(furthest, share)  # A method may solve several problems in turn.
-        if progress:
-            progress(furthest)
-
-    result = function(graph, report, **options)
+    result = function(graph, **options)
     report(1.0)
     return result

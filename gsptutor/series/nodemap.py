@@ -91,6 +91,8 @@ def ordering_cost(g: GraphLike, order: Any) -> float:
 
     Each undirected edge counts once. A directed graph uses (W + Wᵀ)/2.
 
+    Twin: ``gt.textbook.ordering_cost``.
+
     >>> ordering_cost(nx.path_graph("abc"), ["a", "c", "b"])
     3.0
     """

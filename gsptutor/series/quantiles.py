@@ -16,8 +16,10 @@ MAX_QUANTILES = 3_000
 def quantile_bins(series: Any, quantiles: int) -> tuple[Ints, Floats]:
     """Cut the range of a series into bins that hold equally many samples.
 
-    A value on a boundary goes to the lower bin, so equal values share one. Bins that this leaves
+    Equal values share a bin: the one in which the middle of their run falls. Bins that this leaves
     empty are dropped.
+
+    Twin: ``gt.textbook.quantile_bins``.
 
     Returns
     -------
@@ -41,12 +43,17 @@ def quantile_bins(series: Any, quantiles: int) -> tuple[Ints, Floats]:
             f"Too little data: {counted(len(rising), 'sample')} for {counted(quantiles, 'bin')}."
             " Pass a longer series, or fewer quantiles."
         )
-    # Whole numbers say between which two samples each boundary lies: rounding cannot move it.
+    # Each boundary's place among the sorted samples, in whole numbers so that nothing is rounded.
     index, remainder = np.divmod(np.arange(quantiles + 1) * (len(rising) - 1), quantiles)
     below, above = rising[index], rising[index + (remainder > 0)]
     boundaries = below + (above - below) * (remainder / quantiles)
-    tops, kept = np.unique(below[1:], return_index=True)
-    bins = np.searchsorted(tops[:-1], samples)
+    # A run of equal values that spans a boundary goes above it if its middle does.
+    ties = below[1:]
+    twice_middles = np.searchsorted(rising, ties) + np.searchsorted(rising, ties, "right") - 1
+    goes_above = twice_middles * quantiles > 2 * np.arange(1, quantiles + 1) * (len(rising) - 1)
+    tops = np.where(goes_above, np.nextafter(ties, -np.inf), ties)
+    kept = np.flatnonzero(np.diff(np.searchsorted(rising, tops, "right"), prepend=0))
+    bins = np.searchsorted(tops[kept], samples)
     bins[is_gap] = -1
     return bins, np.column_stack([boundaries[kept], boundaries[kept + 1]])
 
@@ -65,6 +72,8 @@ def transition_counts(bins: Ints, count: int) -> Ints:
 
 def series_to_graph(series: Any, quantiles: int) -> Graph:
     """Return the quantile graph: w_ij counts the samples in bin i that are followed by one in j.
+
+    Twin: ``gt.textbook.series_to_graph``.
 
     Parameters
     ----------

@@ -1,5 +1,7 @@
 """The default order: let the edges pull, rank the nodes afresh, and repeat."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
@@ -8,16 +10,18 @@ from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
 from gsptutor.graph.parts import parts_by_size
-from gsptutor.graph.types import Floats, Ints, Progress, Sparse
+from gsptutor.graph.progress import report, stage, track
+from gsptutor.graph.types import Floats, Ints, Sparse
 from gsptutor.series.moves import move_runs
 from gsptutor.series.nodemap import Edges, NodeMap, inverse
 from gsptutor.series.spectral import spectral_map
 from gsptutor.series.ssl import ssl_map
 
 ROUNDS = 400
+SMOOTH_MAPS: list[Callable[[Graph], NodeMap]] = [ssl_map, spectral_map]
 
 
-def relaxed_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
+def relaxed_map(g: Graph, *, seed: int = 0) -> NodeMap:
     """Relax several smooth orders, keep the best, and polish it.
 
     The poster's map and the spectral order are among the starts and stay in the running, so the
@@ -34,25 +38,24 @@ def relaxed_map(g: Graph, progress: Progress, *, seed: int = 0) -> NodeMap:
     work = len(g) + len(edges.weights)
     extra_starts, polishes = min(6, 300_000 // work), min(400, 10 * len(g), 40_000_000 // work)
 
-    starts = [
-        ssl_map(g, lambda share: progress(0.1 * share)).ranks,
-        spectral_map(g, lambda share: progress(0.1 + 0.1 * share)).ranks,
-        *(_ranked(parts, noise) for noise in _smooth_noise(g, extra_starts, rng).T),
-    ]
-    relaxed = relax(edges, parts, np.array(starts), lambda share: progress(0.2 + 0.6 * share))
+    with stage(0, 0.2):
+        starts = [smooth(g).ranks for smooth in track(SMOOTH_MAPS)]
+        starts += [_ranked(parts, noise) for noise in _smooth_noise(g, extra_starts, rng).T]
+    with stage(0.2, 0.8):
+        relaxed = relax(edges, parts, np.array(starts))
     candidates = np.array([*starts, *relaxed])
     # Every candidate gives a component the same range of ranks, so each can take its own best.
     winners = _part_costs(edges, parts, candidates).argmin(axis=0)
     order = inverse(candidates[winners[parts], np.arange(len(g))])
 
     for done in range(polishes):
-        progress(0.8 + 0.2 * done / polishes)
+        report(0.8 + 0.2 * done / polishes)
         # So cold that the noise only picks among equally good places.
         order = move_runs(edges, order, 1e-9 * float(edges.weights.min()), rng)
     return NodeMap.of(g, _ranked(parts, inverse(order)), "relaxation")
 
 
-def relax(edges: Edges, parts: Ints, starts: Ints, progress: Progress) -> Ints:
+def relax(edges: Edges, parts: Ints, starts: Ints) -> Ints:
     """Slide each row of ranks down the slope of the cost Σ w_ij |r_i - r_j|.
 
     The slope says that each edge pulls its two ends together with a force of its weight, however
@@ -74,14 +77,13 @@ def relax(edges: Edges, parts: Ints, starts: Ints, progress: Progress) -> Ints:
     moves = np.zeros(ranks.shape)
     apart = 100.0 * size * parts[:, None]  # Twice the longest move: components never mix.
     for time in np.linspace(0, 1, ROUNDS).tolist():
-        progress(time)
+        report(time)
         strides = longest ** (1 - time) * 0.5**time
         momentum = 0.8 - 0.5 * time  # The share of its last move that a node repeats.
         pulls = net_pull @ np.sign(difference @ ranks)
         moves = momentum * moves + strides[parts, None] * pulls
-        ranks[np.argsort(ranks + moves.clip(-50 * size, 50 * size) + apart, axis=0), copies] = (
-            places
-        )
+        landings = ranks + moves.clip(-50 * size, 50 * size) + apart
+        ranks[np.argsort(landings, axis=0), copies] = places
     return ranks.T.astype(np.intp)
 
 

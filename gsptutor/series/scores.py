@@ -6,27 +6,28 @@ from scipy import sparse
 from gsptutor.diffusion import solve
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
-from gsptutor.graph.types import Floats, Ints, Progress, Sparse
+from gsptutor.graph.progress import track
+from gsptutor.graph.types import Floats, Ints, Sparse
 
 
-def log_score_ratios(g: Graph, high: Ints, low: Ints, alpha: float, progress: Progress) -> Floats:
+def log_score_ratios(g: Graph, high: Ints, low: Ints, alpha: float) -> Floats:
     """Return ln(G_iu / G_iv) for G = ((1 + α) D - α W)⁻¹, on an undirected graph.
 
     ``high`` holds the position of u, and ``low`` that of v, for every component.
 
-    >>> log_score_ratios(gt.Graph(nx.path_graph(2)), [1], [0], 1.0, lambda _: None).round(3)
+    >>> log_score_ratios(gt.Graph(nx.path_graph(2)), [1], [0], 1.0).round(3)
     array([-0.693,  0.693])
     """
     weights, degrees = walk_weights(g)
     system = sparse.csr_array(sparse.diags_array((1 + alpha) * degrees) - alpha * weights)
     sources = np.zeros((len(g), 2))
     sources[high, 0] = sources[low, 1] = 1
-    scores = solve(system, sources, progress=progress)
-    to_high, to_low = (_log_scores(system, sources[:, k], scores[:, k], progress) for k in (0, 1))
+    scores = solve(system, sources)
+    to_high, to_low = (_log_scores(system, sources[:, k], scores[:, k]) for k in track((0, 1)))
     return to_high - to_low
 
 
-def _log_scores(system: Sparse, source: Floats, scores: Floats, progress: Progress) -> Floats:
+def _log_scores(system: Sparse, source: Floats, scores: Floats) -> Floats:
     """Return the logarithm of the scores, which solve ``system @ scores = source``.
 
     Far from an anchor, scores underflow to 0. So keep those that are safely above that, and solve
@@ -40,7 +41,6 @@ def _log_scores(system: Sparse, source: Floats, scores: Floats, progress: Progre
         rest = rest[~is_safe]
         if not len(rest):
             return logs
-        progress(1 - len(rest) / len(source))
         rows = system[rest]
         inward = np.flatnonzero(np.isfinite(logs[rows.indices]))
         anchors = np.flatnonzero(source[rest])

@@ -9,9 +9,10 @@ from gsptutor.graph.core import Graph
 from gsptutor.graph.factors import is_thin
 from gsptutor.graph.operators import laplacian
 from gsptutor.graph.parts import for_each_part
+from gsptutor.graph.progress import report
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Floats, Ints, Progress, Sparse
+from gsptutor.graph.types import Floats, Ints, Sparse
 from gsptutor.series.nodemap import NodeMap, inverse
 
 #: Edges fainter than this share of the heaviest are lost in rounding, and count as this much.
@@ -19,10 +20,12 @@ FAINTEST = 1e-10
 MAX_ITERATIONS = 1_000
 
 
-def spectral_map(g: Graph, progress: Progress) -> NodeMap:
+def spectral_map(g: Graph) -> NodeMap:
     """Sort each component by its Fiedler vector, the eigenvector of D - W after the constant one.
 
     Of all centred unit vectors it minimises Σ w_ij (x_i - x_j)², a smooth stand-in for the cost.
+
+    Twin: ``gt.textbook.spectral_order``.
 
     >>> gt.map_nodes(nx.Graph(["ab", "cd", "bd"]), method="spectral").order
     ['a', 'b', 'd', 'c']
@@ -37,10 +40,10 @@ def spectral_map(g: Graph, progress: Progress) -> NodeMap:
         weights.eliminate_zeros()
         weights.data = (weights.data / weights.data.max()).clip(FAINTEST)
         if size <= 500 or is_thin(weights):
-            lowest = spectrum(weights, count=2, laplacian="combinatorial", progress=progress)
+            lowest = spectrum(weights, count=2, laplacian="combinatorial")
             fiedler = lowest.eigenvectors[:, 1]
         else:
-            fiedler, converged = _descend(laplacian(weights), progress)
+            fiedler, converged = _descend(laplacian(weights))
             if not converged:
                 notes.add(f"The Fiedler vector is an estimate, after {MAX_ITERATIONS:,} steps.")
         return np.argsort(tied_ranks(-fiedler, floor=1e-11 * np.abs(fiedler).max()), kind="stable")
@@ -51,7 +54,7 @@ def spectral_map(g: Graph, progress: Progress) -> NodeMap:
     return NodeMap.of(g, inverse(order), "spectral", notes=tuple(notes))
 
 
-def _descend(matrix: Sparse, progress: Progress) -> tuple[Floats, bool]:
+def _descend(matrix: Sparse) -> tuple[Floats, bool]:
     """Minimise xᵀLx by LOBPCG, on a graph too well connected to factorise. Say if it converged.
 
     Dividing each step by the degrees keeps hubs and nearly cut-off nodes from stalling it.
@@ -61,7 +64,7 @@ def _descend(matrix: Sparse, progress: Progress) -> tuple[Floats, bool]:
     def precondition(x: Floats) -> Floats:
         nonlocal steps
         steps += 1
-        progress(steps / (steps + 100))
+        report(steps / (steps + 100))
         return np.asarray(x.ravel() / degrees)
 
     with warnings.catch_warnings(action="ignore"):  # Not converging is reported in a note.

@@ -9,7 +9,7 @@ from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.parts import parts_by_size
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Floats, Ints, Progress
+from gsptutor.graph.types import Floats, Ints
 from gsptutor.graph.values import node_indices
 from gsptutor.series.anchors import far_anchors
 from gsptutor.series.nodemap import NodeMap, inverse
@@ -20,12 +20,7 @@ MIN_ALPHA, MAX_ALPHA = 1e-6, 1e9
 
 
 def ssl_map(
-    g: Graph,
-    progress: Progress,
-    *,
-    anchors: Any = None,
-    alpha: float | None = None,
-    sigma: float = 0.5,
+    g: Graph, *, anchors: Any = None, alpha: float | None = None, sigma: float = 0.5
 ) -> NodeMap:
     """Make two anchors u and v one-node classes, and ask to which each node is closer.
 
@@ -34,6 +29,8 @@ def ssl_map(
         a_i = (F_iu - F_iv) / (F_iu + F_iv) = tanh(½ ln(G_iu / G_iv) + ½ σ ln(d_u / d_v)),
 
     where G = ((1 + α) D - α W)⁻¹. Since tanh saturates, nodes are ranked by the log ratio.
+
+    Twin: ``gt.textbook.ssl_amplitudes``.
 
     >>> gt.map_nodes(nx.path_graph(5), method="ssl", alpha=2).amplitudes.round(2)
     array([-0.92, -0.71,  0.  ,  0.71,  0.92])
@@ -51,12 +48,12 @@ def ssl_map(
         # Bottlenecks make them fall faster: double α until most amplitudes are within ±0.8.
         first = max(far.diameter**2 / 8, 1.0)
         for alpha in np.minimum(first * 2.0 ** np.arange(9), MAX_ALPHA).tolist():
-            log_ratios = log_score_ratios(graph, high, low, alpha, progress)
+            log_ratios = log_score_ratios(graph, high, low, alpha)
             if np.mean(np.abs(np.tanh(log_ratios[parts == 0] / 2)) <= 0.8) >= 0.75:
                 break
     else:
         alpha = check_number(alpha, "alpha", MIN_ALPHA, MAX_ALPHA)
-        log_ratios = log_score_ratios(graph, high, low, alpha, progress)
+        log_ratios = log_score_ratios(graph, high, low, alpha)
     degrees = walk_weights(graph)[1]
     offsets = sigma * np.log(degrees[high] / degrees[low])[g.components]
     amplitudes = np.tanh((log_ratios + offsets) / 2)

@@ -10,6 +10,7 @@ from gsptutor.diffusion import walk_positions
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.parts import parts_by_size
+from gsptutor.graph.progress import stage, watched
 from gsptutor.graph.types import Floats, GraphLike, Ints
 from gsptutor.graph.values import node_values, start_distribution
 from gsptutor.series.maps import map_nodes
@@ -18,10 +19,13 @@ from gsptutor.series.nodemap import NodeMap
 MAX_LENGTH = 10_000_000
 
 
+@watched
 def graph_to_series(
     g: GraphLike, length: int, *, intervals: Any = None, start: Any = None, seed: int = 0
 ) -> Floats:
     """Walk the graph, and at each node draw a sample uniformly from that node's interval.
+
+    Twin: ``gt.textbook.graph_to_series``.
 
     Parameters
     ----------
@@ -42,9 +46,11 @@ def graph_to_series(
     array([0., 5., 0., 5.])
     """
     graph = as_graph(g)
-    positions, fractions = series_walk(graph, length, start=start, seed=seed)
+    with stage(0, 0.5):
+        positions, fractions = series_walk(graph, length, start=start, seed=seed)
     if intervals is None:
-        intervals = map_nodes(graph).intervals if graph.intervals is None else graph.intervals
+        with stage(0.5, 1):
+            intervals = map_nodes(graph).intervals if graph.intervals is None else graph.intervals
     elif isinstance(intervals, NodeMap):
         rising = intervals.intervals[np.argsort(intervals.ranks)]
         intervals = dict(zip(intervals.order, rising, strict=True))

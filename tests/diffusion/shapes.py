@@ -13,6 +13,23 @@ each_awkward_graph = pytest.mark.parametrize(
 )
 
 
+def dense(g):
+    """The weights for the textbook, which needs a loop where a walker has no way out."""
+    w = g.adjacency.toarray()
+    return w + np.diag(w.sum(axis=1) == 0)
+
+
+def dense_laplacian(g, kind="normalized"):
+    formula = gt.textbook.normalized_laplacian if kind == "normalized" else gt.textbook.laplacian
+    return formula(dense(g.to_undirected()))
+
+
+def uneven(g, decades=12):
+    upper = sparse.triu(g.adjacency, 1)
+    upper.data = 10 ** (decades * (np.random.default_rng(0).random(upper.nnz) - 0.5))
+    return gt.Graph(upper + upper.T)
+
+
 def path(size):
     return gt.Graph(sparse.diags_array([np.ones(size - 1)] * 2, offsets=[-1, 1]))
 

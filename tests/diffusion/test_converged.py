@@ -4,12 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy import linalg
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.diffusion import heat_scores, pagerank_scores, stationary_distribution
-from tests.diffusion import literal
-from tests.diffusion.shapes import each_awkward_graph, expander, impulse, islands, noise, path
+from tests.diffusion.shapes import (
+    dense,
+    each_awkward_graph,
+    expander,
+    impulse,
+    islands,
+    noise,
+    path,
+)
 from tests.support import graphs, random_graph
 
 
@@ -29,7 +36,7 @@ def test_pagerank_agrees_with_networkx(size, damping, directed):
 @pytest.mark.parametrize("damping", [0.3, 0.9, 0.98])
 def test_pagerank_is_right_where_it_is_tiny(g, damping):
     ends = np.eye(len(g))[:, [0, -1]]
-    expected = literal.series(g, ends, (1 - damping) * damping ** np.arange(4000))
+    expected = textbook.diffuse(dense(g), ends, (1 - damping) * damping ** np.arange(4000))
     assert_allclose(pagerank_scores(g, ends, damping), expected, rtol=1e-9)
 
 
@@ -37,6 +44,15 @@ def test_pagerank_underflows_to_zero_and_never_below():
     scores = pagerank_scores(path(3000), impulse(path(3000)))
     assert_allclose(scores[2:1300] / scores[1:1299], (1 - 0.19**0.5) / 0.9, rtol=1e-9)
     assert scores.min() == scores[-1] == 0
+
+
+def test_nodes_out_of_reach_on_a_long_path_are_left_at_zero():
+    g = path(20_000)
+    start = impulse(g, 9000)
+    for scores in (pagerank_scores(g, start), gt.diffuse(g, start, gt.pagerank_filter(0.9))):
+        assert scores.sum() == pytest.approx(1)
+        assert_allclose(scores[9001:10_000] / scores[9000:9999], (1 - 0.19**0.5) / 0.9, rtol=1e-9)
+        assert scores[0] == scores[-1] == 0
 
 
 def test_a_faint_column_is_as_right_as_a_strong_one():
@@ -48,28 +64,28 @@ def test_a_faint_column_is_as_right_as_a_strong_one():
 @pytest.mark.parametrize("time", [0.1, 5, 100])
 def test_heat_is_right_where_it_is_tiny(time):
     g = path(80)
-    expected = literal.series(g, impulse(g), gt.heat_filter(time, 600))
+    expected = textbook.diffuse(dense(g), impulse(g), gt.heat_filter(time, 600))
     assert expected.min() > 0
     assert_allclose(heat_scores(g, impulse(g), time), expected, rtol=1e-11)
 
 
 @given(graphs(directed=True, connected=False), st.floats(0, 50))
 def test_heat_is_the_matrix_exponential(g, time):
-    expected = linalg.expm(time * (literal.walk(g) - np.eye(len(g))))
+    expected = textbook.heat_scores(dense(g), np.eye(len(g)), time)
     assert_allclose(heat_scores(g, np.eye(len(g)), time), expected, atol=1e-11)
 
 
 @given(graphs(connected=False), st.floats(0, 1e4), st.floats(-1, 2))
 def test_regularize_is_the_kernel(g, alpha, sigma):
     found = gt.regularize(g, np.eye(len(g)), alpha, sigma=sigma)
-    assert_allclose(found, literal.kernel(g, alpha, sigma), atol=1e-9)
+    assert_allclose(found, textbook.kernel(dense(g.to_undirected()), alpha, sigma), atol=1e-9)
 
 
 @pytest.mark.parametrize("alpha", [1e-20, 0.01, 9, 999])
 @pytest.mark.parametrize("g", [islands(300), expander(600)], ids=len)
 def test_regularize_is_the_kernel_on_larger_graphs(g, alpha):
     x = noise(g, 2)
-    expected = literal.kernel(g, alpha, 0.2) @ x
+    expected = textbook.kernel(dense(g.to_undirected()), alpha, 0.2) @ x
     assert_allclose(gt.regularize(g, x, alpha, sigma=0.2), expected, atol=1e-9)
 
 
@@ -89,10 +105,12 @@ def test_only_sigma_one_keeps_a_constant():
 @each_awkward_graph
 def test_awkward_graphs(g):
     identity = np.eye(len(g))
-    pagerank = 0.1 * np.linalg.inv(identity - 0.9 * literal.walk(g))
+    pagerank = textbook.pagerank_scores(dense(g), identity, 0.9)
     assert_allclose(pagerank_scores(g, identity), pagerank, atol=1e-12)
     assert_allclose(heat_scores(g, identity).sum(axis=0), 1)
-    assert_allclose(gt.regularize(g, identity, 3), literal.kernel(g, 3, 0.5), atol=1e-12)
+    assert_allclose(
+        gt.regularize(g, identity, 3), textbook.kernel(dense(g.to_undirected()), 3, 0.5), atol=1e-12
+    )
     assert_array_equal(identity, np.eye(len(g)))
 
 

@@ -1,5 +1,4 @@
 import math
-from functools import cache
 
 import networkx as nx
 import numpy as np
@@ -9,11 +8,19 @@ from hypothesis import given
 from numpy.testing import assert_allclose
 
 import gsptutor as gt
-from gsptutor import diffusion
+from gsptutor import diffusion, textbook
 from gsptutor.diffusion import expand, expansion, heat_scores
+from gsptutor.diffusion.denoising import Trial
 from gsptutor.graph.spectrum import kept_spectrum
-from tests.diffusion import literal
-from tests.diffusion.shapes import each_awkward_graph, expander, impulse, islands, noise, path
+from tests.diffusion.shapes import (
+    dense_laplacian,
+    each_awkward_graph,
+    expander,
+    impulse,
+    islands,
+    noise,
+    path,
+)
 from tests.support import graphs, random_graph
 
 SMOOTH = {
@@ -33,28 +40,50 @@ ROUGH = {
 }
 
 
-@cache
-def literal_filter(name):
-    return literal.spectral_filter(islands(400), (SMOOTH | ROUGH)[name])
+def dense_filter(g, response, laplacian="normalized"):
+    def gains(values):
+        return response(np.where(np.abs(values) < 1e-12, 0, values)) * np.ones(len(g))
+
+    return textbook.filter_signal(dense_laplacian(g, laplacian), np.eye(len(g)), gains)
 
 
+@pytest.mark.parametrize("laplacian", ["normalized", "combinatorial"])
 @pytest.mark.parametrize("name", SMOOTH | ROUGH)
-def test_any_response_equals_the_dense_filter(name):
-    g = islands(400)
+def test_any_response_equals_the_dense_filter(name, laplacian):
+    g, response = islands(400), (SMOOTH | ROUGH)[name]
     x = noise(g, 2)
-    assert_allclose(
-        gt.filter_signal(g, x, (SMOOTH | ROUGH)[name]), literal_filter(name) @ x, 0, 1e-8
-    )
-    assert name in ROUGH or kept_spectrum(g, len(g)) is None
+    found = gt.filter_signal(g, x, response, laplacian=laplacian)
+    assert_allclose(found, dense_filter(g, response, laplacian) @ x, 0, 1e-8)
+    assert name in ROUGH or kept_spectrum(g, len(g), laplacian) is None
 
 
-@pytest.mark.parametrize("name", SMOOTH)
-def test_a_series_takes_over_where_no_basis_fits(name, monkeypatch):
-    monkeypatch.setattr(expansion, "BASIS_ENTRIES", 0)
-    g = islands(400)
-    assert_allclose(
-        gt.filter_signal(g, noise(g), SMOOTH[name]), literal_filter(name) @ noise(g), 0, 1e-8
-    )
+@pytest.mark.parametrize("size", [20, 400])
+def test_a_response_may_be_vectorised_take_keywords_or_hold_a_gain_for_each(size):
+    g = islands(size)
+    x, each = noise(g), np.exp(-gt.spectrum(islands(size)).eigenvalues)
+    expected = dense_filter(g, lambda w: np.exp(-w)) @ x
+    for response in (
+        np.vectorize(lambda w: math.exp(-w) if w else 1),
+        lambda w, **k: np.exp(-w),
+        lambda w: each + 0 * w,
+    ):
+        assert_allclose(gt.filter_signal(g, x, response), expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("size", [20, 400])
+@pytest.mark.parametrize(
+    "response", [lambda w: (w < np.median(w)) * 1.0, lambda w: np.exp(-10 * w / w.max()), np.cos]
+)
+def test_the_mean_gets_the_gain_that_frequency_zero_has_in_the_whole_spectrum(size, response):
+    g = islands(size)
+    trial = Trial(g, np.full(size, 280.0), noise(g), lambda w: response(w)[:, None], centred=True)
+    assert_allclose(trial.filtered(0, 0), 280)
+
+
+def test_too_wide_an_ideal_filter_is_refused_before_any_eigenvector_is_found(monkeypatch):
+    monkeypatch.setattr(expansion, "spectrum", None)
+    with pytest.raises(ValueError, match="Use a smooth one"):
+        gt.filter_signal(path(20_000), np.ones(20_000), lambda w: w < 0.01)
 
 
 @pytest.mark.parametrize("g", [path(80), path(6000), islands(6000)], ids=["80", "path", "islands"])
@@ -81,7 +110,19 @@ def test_filters_and_frequencies_agree_with_pygsp(size):
     assert_allclose(heat_scores(g, root * x, 5) / root, heat, atol=1e-9)
     wiener = pygsp.filters.Filter(peer, SMOOTH["steep"]).filter(x, "exact")
     assert_allclose(gt.regularize(g, x, 999), wiener, atol=1e-9)
-    assert_allclose(np.abs(gt.fourier(g, x)), np.abs(peer.gft(x)), atol=1e-8)
+    for expected in (peer.gft(x), textbook.fourier(dense_laplacian(g), x)):
+        assert_allclose(np.abs(gt.fourier(g, x)), np.abs(expected), atol=1e-8)
+
+
+@pytest.mark.parametrize("size", [30, 400])
+def test_the_combinatorial_laplacian_agrees_with_pygsp(size):
+    g, kind = random_graph(0, size, density=5 / size), {"laplacian": "combinatorial"}
+    peer, x = pygsp.graphs.Graph(g.adjacency.toarray()), noise(g)
+    peer.compute_fourier_basis()
+    heat = pygsp.filters.Filter(peer, SMOOTH["heat"]).filter(x, "exact")
+    assert_allclose(gt.filter_signal(g, x, SMOOTH["heat"], **kind), heat, atol=1e-9)
+    assert_allclose(np.abs(gt.fourier(g, x, **kind)), np.abs(peer.gft(x)), atol=1e-8)
+    assert_allclose(gt.inverse_fourier(g, gt.fourier(g, x, **kind), **kind), x)
 
 
 @pytest.mark.parametrize("size", [20, 500])
@@ -121,7 +162,7 @@ def test_a_response_that_no_sample_meets_is_not_taken_for_zero():
 @pytest.mark.parametrize("size", [10, 400])
 def test_responses_for_one_number_and_gains_by_position(size):
     g = islands(size)
-    x, heat = noise(g), literal.spectral_filter(g, SMOOTH["heat"])
+    x, heat = noise(g), dense_filter(g, SMOOTH["heat"])
     assert_allclose(gt.filter_signal(g, x, lambda w: math.exp(-5 * w)), heat @ x, atol=1e-8)
     gains = SMOOTH["heat"](gt.spectrum(islands(size)).eigenvalues)
     assert_allclose(gt.filter_signal(g, x, gains), heat @ x, atol=1e-8)
@@ -138,7 +179,7 @@ def test_the_transform_keeps_energy_and_inverts(g):
 @each_awkward_graph
 def test_awkward_graphs(g):
     found = gt.filter_signal(g, np.eye(len(g)), SMOOTH["heat"])
-    assert_allclose(found, literal.spectral_filter(g, SMOOTH["heat"]), atol=1e-12)
+    assert_allclose(found, dense_filter(g, SMOOTH["heat"]), atol=1e-12)
     assert_allclose(gt.inverse_fourier(g, gt.fourier(g, noise(g))), noise(g))
 
 
@@ -173,6 +214,8 @@ def test_too_few_coefficients_are_named():
         lambda g, **p: gt.filter_signal(g, noise(g), SMOOTH["steep"], **p),
         lambda g, **p: gt.regularize(g, noise(g), 9, **p),
         lambda g, **p: gt.regularize(g, noise(g), 999, **p),
+        lambda g, **p: gt.inpaint(g, {0: 1, 5: 2}, **p),
+        lambda g, **p: gt.recover(g, noise(g), bandwidth=9, **p),
         lambda g, **p: heat_scores(g, noise(g), **p),
         lambda g, **p: diffusion.wiener_signal(g, **p),
         lambda g, **p: diffusion.sinkhorn(g, loops=1, **p).degrees,

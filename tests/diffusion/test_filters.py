@@ -1,5 +1,3 @@
-import math
-
 import networkx as nx
 import numpy as np
 import pytest
@@ -8,18 +6,19 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.diffusion import hop_response, hop_terms, pagerank_scores
-from tests.diffusion import literal
-from tests.diffusion.shapes import impulse, noise, path
+from tests.diffusion.shapes import dense, impulse, noise, path
 from tests.support import graphs
 
 coefficient_lists = st.lists(st.floats(-2, 2), min_size=1, max_size=8)
 
 
 def test_coefficients_follow_their_formulas():
-    assert_allclose(gt.pagerank_filter(0.9, 4), [0.1 * 0.9**k for k in range(5)])
-    heat = [math.exp(-3) * 3**k / math.factorial(k) for k in range(9)]
-    assert_allclose(gt.heat_filter(3, 8), heat)
+    assert_allclose(gt.pagerank_filter(0.9, 4), textbook.pagerank_filter(0.9, 4))
+    assert_allclose(gt.heat_filter(3, 8), textbook.heat_filter(3, 8))
+    h, frequencies = [0.5, -1, 2], np.linspace(0, 2, 7)
+    assert_allclose(hop_response(h, frequencies), textbook.hop_response(h, frequencies))
     assert gt.pagerank_filter(0).tolist() == gt.heat_filter(0).tolist() == [1]
 
 
@@ -30,7 +29,7 @@ def test_a_whole_heat_filter_sums_to_one(time):
 
 @given(graphs(directed=True, connected=False), coefficient_lists)
 def test_diffuse_is_the_weighted_sum_of_hops(g, coefficients):
-    expected = literal.series(g, impulse(g), coefficients)
+    expected = textbook.diffuse(dense(g), impulse(g), coefficients)
     assert_allclose(gt.diffuse(g, 0, coefficients), expected, atol=1e-11)
     terms = hop_terms(g, impulse(g)[:, None], len(coefficients) - 1)
     assert_allclose(coefficients @ terms[..., 0], expected, atol=1e-11)
@@ -40,7 +39,7 @@ def test_diffuse_is_the_weighted_sum_of_hops(g, coefficients):
 def test_a_hop_filter_is_its_response_between_two_scalings(g, coefficients):
     x, root = noise(g), np.sqrt(g.degrees)
     spectral = root * gt.filter_signal(g, x / root, lambda w: hop_response(coefficients, w))
-    assert_allclose(spectral, literal.series(g, x, coefficients), atol=1e-11)
+    assert_allclose(spectral, textbook.diffuse(dense(g), x, coefficients), atol=1e-11)
 
 
 def test_a_filter_with_no_hops_given_converges_at_every_node():

@@ -10,9 +10,16 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.diffusion import four_ways, interpolating_polynomial, sinkhorn
-from tests.diffusion import literal
-from tests.diffusion.shapes import each_awkward_graph, expander, islands, noise, path
+from tests.diffusion.shapes import (
+    dense,
+    each_awkward_graph,
+    expander,
+    islands,
+    noise,
+    path,
+)
 from tests.support import graphs, random_graph
 
 
@@ -23,10 +30,7 @@ def assert_doubly_stochastic(g):
 @pytest.mark.parametrize("directed", [False, True])
 def test_sinkhorn_equals_scaling_rows_and_columns_in_turn(directed):
     g = random_graph(0, density=0.7, directed=directed)
-    w = g.adjacency.toarray()
-    for _ in range(500):
-        w /= w.sum(axis=0)
-        w /= w.sum(axis=1, keepdims=True)
+    w = textbook.sinkhorn(g.adjacency.toarray(), 500)
     assert_allclose(sinkhorn(g).adjacency.toarray(), w, atol=1e-11)
     assert sinkhorn(g).directed == directed
 
@@ -71,14 +75,18 @@ def test_the_polynomial_of_doubly_stochastic_weights_is_the_kernel(g, alpha):
     p = interpolating_polynomial(g, alpha)
     assert_allclose(p(p.points), 1 / (1 + alpha - alpha * p.points), atol=1e-9)
     for sigma in (0, 1):
-        assert_allclose(p(g.adjacency), literal.kernel(g, alpha, sigma), atol=1e-9)
+        assert_allclose(
+            p(g.adjacency), textbook.kernel(dense(g.to_undirected()), alpha, sigma), atol=1e-9
+        )
 
 
 def test_the_degree_counts_distinct_eigenvalues():
     p = interpolating_polynomial(nx.petersen_graph(), 2)
     points = np.array([1, 1 / 3, -2 / 3])
     assert p.degree == 2
-    assert p(0.1) == pytest.approx(np.polyval(np.polyfit(points, 1 / (3 - 2 * points), 2), 0.1))
+    assert p(0.1) == pytest.approx(
+        np.polyval(textbook.interpolating_polynomial(points, 2)[::-1], 0.1)
+    )
 
 
 def test_the_polynomial_refuses_weights_that_are_not_its_own():
@@ -90,7 +98,7 @@ def test_the_polynomial_refuses_weights_that_are_not_its_own():
 @given(graphs(connected=False), st.floats(0, 30), st.floats(0, 1))
 def test_four_ways_give_the_kernel(g, alpha, sigma):
     ways = four_ways(g, noise(g), alpha, sigma=sigma)
-    expected = literal.kernel(g, alpha, sigma) @ noise(g)
+    expected = textbook.kernel(dense(g.to_undirected()), alpha, sigma) @ noise(g)
     for answer in (ways.optimisation, ways.walk, ways.spectral, ways.polynomial):
         assert_allclose(answer, expected, atol=1e-10)
 

@@ -1,12 +1,14 @@
+import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import gsptutor as gt
-from gsptutor.diffusion import solve, solver
+from gsptutor.diffusion import solve
+from gsptutor.graph import solver
 from gsptutor.graph.factors import is_thin
-from tests.diffusion.shapes import expander, impulse, kite, noise, path
+from tests.diffusion.shapes import expander, impulse, kite, noise, path, uneven
 
 
 def grounded(g, leak=1e-6):
@@ -22,12 +24,32 @@ def test_a_known_solution_is_found(g):
     assert_array_equal(matrix.data, before.data)
 
 
-def test_an_expander_is_never_factorised(monkeypatch):
-    monkeypatch.setattr(solver, "factorise", lambda _: pytest.fail("The factors would fill in."))
-    g = kite(6000, 3000)
+@pytest.mark.parametrize("g", [kite(6000, 3000), uneven(expander(8000))], ids=["tail", "uneven"])
+def test_a_spanning_tree_spares_hard_expanders_the_slow_methods(g, monkeypatch):
+    factorise = solver.factorise
+
+    def only_trees(matrix, *ordering):
+        assert matrix.nnz < 3 * len(g), "The factors would fill in."
+        return factorise(matrix, *ordering)
+
+    monkeypatch.setattr(solver, "factorise", only_trees)
+    monkeypatch.setattr(solver, "_multigrid", None)
     matrix = grounded(g)
-    assert_allclose(matrix @ solve(matrix, impulse(g)), impulse(g), atol=1e-9)
-    assert is_thin(grounded(path(100_000)))
+    x = solve(matrix, impulse(g))
+    assert (np.abs(matrix @ x - impulse(g)) <= 2e-12 * (abs(matrix) @ np.abs(x))).all()
+
+
+def test_multigrid_takes_a_mesh_that_is_too_wide_to_factorise(monkeypatch):
+    monkeypatch.setattr(solver, "is_thin", lambda _: False)
+    g = gt.Graph(nx.grid_2d_graph(30, 400))
+    matrix = grounded(g)
+    x = solve(matrix, impulse(g))
+    assert (np.abs(matrix @ x - impulse(g)) <= 2e-12 * (abs(matrix) @ np.abs(x))).all()
+
+
+def test_paths_and_trees_are_thin_but_expanders_and_large_stars_are_not():
+    shapes = [path(100_000), nx.balanced_tree(2, 13), expander(9000), nx.star_graph(20_000)]
+    assert [is_thin(gt.Graph(g).adjacency) for g in shapes] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("leak", [0.05, 1])

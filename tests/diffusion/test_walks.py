@@ -6,16 +6,23 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.diffusion import stationary_distribution, walk_positions
-from tests.diffusion import literal
-from tests.diffusion.shapes import each_awkward_graph, expander, impulse
+from tests.diffusion.shapes import (
+    dense,
+    each_awkward_graph,
+    expander,
+    impulse,
+)
 from tests.support import graphs, random_graph
 
 chances = st.sampled_from([0, 0.01, 0.3, 1])
 
 
 def one_step(g, laziness, restart):
-    return restart * impulse(g)[:, None] + (1 - restart) * literal.walk(g, laziness)
+    return restart * impulse(g)[:, None] + (1 - restart) * textbook.lazy_walk_matrix(
+        textbook.walk_matrix(dense(g)), laziness
+    )
 
 
 def long_run(step):
@@ -33,6 +40,13 @@ def test_landing_probabilities_are_matrix_powers(g, laziness, restart):
     expected = [np.linalg.matrix_power(step, k)[:, 0] for k in range(7)]
     found = gt.landing_probabilities(g, 0, 6, laziness=laziness, restart=restart)
     assert_allclose(found, expected, atol=1e-14)
+
+
+@given(graphs())
+def test_a_plain_walk_is_the_textbooks(g):
+    expected = textbook.landing_probabilities(dense(g), impulse(g), 5)
+    assert_allclose(gt.landing_probabilities(g, 0, 5), expected)
+    assert_allclose(stationary_distribution(g, 0), textbook.stationary_distribution(dense(g)))
 
 
 @pytest.mark.parametrize("directed", [False, True])
@@ -56,7 +70,7 @@ def test_a_large_directed_graph_settles():
 
 @each_awkward_graph
 def test_awkward_graphs(g):
-    start, step = g.nodes[0], literal.walk(g)
+    start, step = g.nodes[0], textbook.walk_matrix(dense(g))
     assert_allclose(gt.landing_probabilities(g, start, 9).sum(axis=1), 1)
     assert_allclose(stationary_distribution(g, start), long_run(step), atol=1e-12)
     visited = [g.index(node) for node in gt.random_walk(g, start, 50)]

@@ -5,9 +5,15 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import gsptutor as gt
+from gsptutor import textbook
 from gsptutor.diffusion import expand, expected_error, wiener_signal
-from tests.diffusion import literal
-from tests.diffusion.shapes import each_awkward_graph, expander, islands
+from tests.diffusion.shapes import (
+    dense,
+    each_awkward_graph,
+    expander,
+    islands,
+    uneven,
+)
 
 
 @pytest.mark.parametrize("snr", [0.05, 1, 30])
@@ -32,11 +38,24 @@ def test_draws_have_the_covariance_of_the_model():
     g = gt.Graph(nx.Graph(edges))
     copies = sparse.kron(sparse.eye_array(20_000), g.adjacency, format="csr")
     draws = wiener_signal(copies).reshape(-1, len(g)).T
-    assert_allclose(np.cov(draws), np.linalg.pinv(literal.normalized_laplacian(g)), 0.04, 0.02)
+    assert_allclose(np.cov(draws), textbook.wiener_covariance(dense(g)), 0.04, 0.02)
 
 
-def test_each_frequency_of_a_large_draw_adds_one_to_its_roughness():
-    g = expander(8000)
+def test_draws_for_the_combinatorial_laplacian_have_its_covariance():
+    w = np.array([[0, 9, 0], [9, 0, 1], [0, 1, 0]])
+    copies = sparse.kron(sparse.eye_array(20_000), w, format="csr")
+    draws = wiener_signal(copies, laplacian="combinatorial").reshape(-1, 3).T
+    assert_allclose(np.cov(draws), np.linalg.pinv(textbook.laplacian(w)), 0.04, 0.01)
+
+
+def test_gains_and_errors_are_the_textbooks():
+    frequencies = np.linspace(0, 2, 9)
+    assert_allclose(gt.wiener_response(frequencies, 3), textbook.wiener_response(frequencies, 3))
+    assert_allclose(expected_error(frequencies, 3, 2), textbook.expected_error(frequencies, 3, 2))
+
+
+@pytest.mark.parametrize("g", [expander(8000), uneven(expander(8000))], ids=["even", "uneven"])
+def test_each_frequency_of_a_large_draw_adds_one_to_its_roughness(g):
     x = wiener_signal(g)
     assert x @ gt.laplacian(g, normalized=True) @ x == pytest.approx(len(g), rel=0.05)
 

@@ -11,7 +11,7 @@ import gsptutor as gt
 from gsptutor.graph import forces
 from gsptutor.graph import layout as module
 from gsptutor.graph.hops import hops_from
-from gsptutor.graph.layout import layout
+from gsptutor.graph.layout import _close_pairs, layout
 from tests.support import awkward_graphs, downloaded, graphs
 
 SMALL = {
@@ -98,6 +98,12 @@ def test_components_do_not_overlap():
     lows, highs = np.array([p.min(0) for p in parts]), np.array([p.max(0) for p in parts])
     meets = ((lows[:, None] <= highs) & (highs[:, None] >= lows)).all(axis=2)
     assert np.array_equal(meets, np.eye(len(parts)))
+
+
+def test_close_pairs_agree_with_scipys_tree():
+    xy = np.random.default_rng(0).normal(0, 4, (500, 2))
+    found = [tuple(sorted(pair)) for pair in zip(*_close_pairs(xy @ [1, 1j]), strict=True)]
+    assert sorted(found) == sorted(KDTree(xy).query_pairs(1))
 
 
 def test_a_ring_is_a_circle():

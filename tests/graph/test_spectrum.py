@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 import gsptutor as gt
 from gsptutor.graph import spectrum as module
-from tests.diffusion.shapes import each_awkward_graph, expander, islands, path
+from tests.diffusion.shapes import each_awkward_graph, expander, islands, path, uneven
 from tests.support import downloaded, graphs, random_graph
 
 LAPLACIANS = ["normalized", "combinatorial"]
@@ -62,6 +62,12 @@ HARD = {
 def test_the_lowest_few_include_every_repeat(name, thin, laplacian, monkeypatch):
     monkeypatch.setattr(module, "is_thin", lambda _: thin)
     assert_is_spectrum(gt.Graph(HARD[name]()), 18, laplacian)
+
+
+def test_the_inverse_takes_over_where_weights_span_twelve_decades(monkeypatch):
+    monkeypatch.setattr(module, "is_thin", lambda _: False)
+    monkeypatch.setattr(module, "RESTARTS", 2)
+    assert_is_spectrum(uneven(expander(700)), 5, "normalized")
 
 
 def test_the_lowest_few_of_a_long_path():

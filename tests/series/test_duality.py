@@ -1,7 +1,5 @@
 """From a series to its quantile graph, and from a graph to a series."""
 
-from itertools import pairwise
-
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -19,21 +17,26 @@ def transitions(g):
 
 
 @given(st.lists(st.integers(0, 9), min_size=8, max_size=60), st.sampled_from([1, 2, 4, 8]))
-def test_the_quantile_graph_is_the_literal_one(values, quantiles):
-    series = [*values[:3], np.nan, *values[3:]]
+def test_the_quantile_graph_is_the_textbooks(values, quantiles):
     edges = np.quantile(values, np.linspace(0, 1, quantiles + 1))
-    bins = [None if np.isnan(x) else int((x > edges[1:]).sum()) for x in series]
-    used = sorted(set(bins) - {None})
-    counts = np.zeros((len(used), len(used)))
-    for before, after in pairwise(bins):
-        if None not in (before, after):
-            counts[used.index(before), used.index(after)] += 1
-    g = gt.series_to_graph(series, quantiles)
+    used = np.unique(gt.textbook.quantile_bins(np.array(values), quantiles))
+    counts = gt.textbook.series_to_graph(np.array(values), quantiles)[np.ix_(used, used)]
+    g = gt.series_to_graph(values, quantiles)
+    low, high = g.intervals[quantile_bins(values, quantiles)[0]].T
+    assert ((low <= values) & (values <= high)).all()
     assert g.directed
     assert g.nodes == tuple(range(len(used)))
     assert np.array_equal(g.adjacency.toarray(), counts)
     assert g.intervals == pytest.approx(np.array([edges[k : k + 2] for k in used]))
     assert ("empty bin" in repr(g)) == (len(used) < quantiles)
+
+
+@pytest.mark.parametrize("ones", [1, 20, 50, 80, 99])
+@pytest.mark.parametrize("quantiles", [2, 3, 10])
+def test_two_values_make_two_nodes_whichever_is_the_commoner(ones, quantiles):
+    series = 1 * (np.random.default_rng(0).permutation(100) < ones)
+    assert np.array_equal(quantile_bins(series, quantiles)[0], series)
+    assert len(gt.series_to_graph(series, quantiles)) == 2
 
 
 def test_bins_agree_with_pandas():

@@ -2,6 +2,7 @@
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 
@@ -17,10 +18,9 @@ def quick_map(g, method, **options):
     return gt.map_nodes(g, method=method, **options)
 
 
-def literal_cost(g, order):
-    weights, place = g.adjacency.toarray(), [order.index(node) for node in g.nodes]
-    pairs = [(i, j) for i in range(len(g)) for j in range(i)]
-    return sum((weights[i, j] + weights[j, i]) / 2 * abs(place[i] - place[j]) for i, j in pairs)
+def textbook_cost(g, order):
+    weights = g.to_undirected().adjacency.toarray()
+    return gt.textbook.ordering_cost(weights, [g.index(node) for node in order])
 
 
 @every_method
@@ -34,7 +34,7 @@ def test_awkward_graphs_get_a_consistent_map(name, method):
     assert (low < high).all()
     assert np.array_equal(low[1:], high[:-1])
     assert (np.diff(result.amplitudes[rising]) >= 0).all()
-    assert result.cost == pytest.approx(literal_cost(g, result.order))
+    assert result.cost == pytest.approx(textbook_cost(g, result.order))
     assert result.method == method
     assert ("directed" in repr(result)) == g.directed
 
@@ -82,15 +82,21 @@ def test_the_iteration_for_large_graphs_finds_the_same_order_or_says_so(monkeypa
 
 @given(graphs(min_size=6))
 def test_spectral_sorts_by_the_fiedler_vector(g):
-    fiedler = np.linalg.eigh(nx.laplacian_matrix(g.to_networkx()).toarray())[1][:, 1]
-    steps = np.diff(fiedler[gt.map_nodes(g, method="spectral").order])
-    assert (steps > -1e-9).all() or (steps < 1e-9).all()
+    expected = gt.textbook.spectral_order(g.adjacency.toarray()).tolist()
+    assert gt.map_nodes(g, method="spectral").order in (expected, expected[::-1])
+
+
+def test_a_series_lists_nodes_by_its_values():
+    g = nx.path_graph(4)
+    assert ordering_cost(g, pd.Series([1, 3, 0, 2])) == 7
+    assert gt.map_nodes(g, method="ssl", anchors=pd.Series([3, 2])).anchors == (3, 2)
+    assert gt.map_nodes(g, method="ssl", anchors=pd.Series([1, 0])).anchors == (1, 0)
 
 
 @given(graphs(directed=True, connected=False))
-def test_ordering_cost_is_the_literal_sum(g):
+def test_ordering_cost_is_the_textbooks(g):
     order = np.random.default_rng(0).permutation(len(g)).tolist()
-    assert ordering_cost(g, order) == pytest.approx(literal_cost(g, order))
+    assert ordering_cost(g, order) == pytest.approx(textbook_cost(g, order))
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,9 @@ def ssl(g, **options):
 
 @given(graphs(), st.sampled_from([0.1, 2, 1e4]), st.sampled_from([0, 0.5, 1]))
 def test_amplitudes_are_the_posters_formula(g, alpha, sigma):
-    weights, d = g.adjacency.toarray(), g.degrees
-    walk = d[:, None] ** -sigma * weights * d ** (sigma - 1)
-    scores = np.linalg.inv((1 + alpha) * np.eye(len(g)) - alpha * walk)
     result = ssl(g, alpha=alpha, sigma=sigma)
-    to_u, to_v = scores[:, result.anchors].T
-    assert result.amplitudes == pytest.approx((to_u - to_v) / (to_u + to_v), abs=1e-9)
+    expected = gt.textbook.ssl_amplitudes(g.adjacency.toarray(), *result.anchors, alpha, sigma)
+    assert result.amplitudes == pytest.approx(expected, abs=1e-9)
     assert result.order == ssl(g, alpha=alpha, sigma=0.5).order
 
 

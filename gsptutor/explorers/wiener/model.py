@@ -8,6 +8,7 @@ import numpy as np
 
 from gsptutor.diffusion import expected_error, sinkhorn
 from gsptutor.diffusion.denoising import Trial, degree_scaling, signal_strength
+from gsptutor.diffusion.expansion import lowest_gains
 from gsptutor.diffusion.response import Response
 from gsptutor.explorers.settings import same
 from gsptutor.explorers.view import View, derived
@@ -138,10 +139,17 @@ class Denoising(View):
 
     @derived
     @staticmethod
-    def gains(modes: Spectrum, responses: Response) -> tuple[Floats, Floats, Floats]:
+    def gains(
+        weighted: Graph, modes: Spectrum, responses: Response, response: Any
+    ) -> tuple[Floats, Floats, Floats]:
         """Return the gains at the eigenvalues; then the x and y of the responses as curves."""
+        gains = lowest_gains(weighted, responses, modes.eigenvalues)
         x = np.linspace(0, 1, 120) ** 2 * (modes.eigenvalues[-1] or 1)
-        return responses(modes.eigenvalues), x, responses(x)
+        if response is None:
+            return gains, x, responses(x)
+        # A student's response may depend on the whole spectrum, so it is known only there.
+        x = np.union1d(x, modes.eigenvalues)
+        return gains, x, np.column_stack([np.interp(x, modes.eigenvalues, y) for y in gains.T])
 
     @derived
     @staticmethod

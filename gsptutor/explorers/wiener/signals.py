@@ -41,6 +41,8 @@ def responses_for(response: Callable[..., Any] | None, alphas: Sequence[float]) 
     if not callable(response):
         raise TypeError(f"response must be a function of the eigenvalues, not {response!r}.")
     if takes_alpha(response):
+        if isinstance(response, np.vectorize):
+            response = np.vectorize(response.pyfunc, otypes=[float])
         at_each = [partial(lambda alpha, x: response(x, alpha), alpha) for alpha in alphas]
         return lambda x: np.column_stack([gains_at(each, x) for each in at_each])
     return lambda x: np.repeat(gains_at(response, x)[:, None], len(alphas), axis=1)
@@ -54,8 +56,13 @@ def takes_alpha(response: Callable[..., Any]) -> bool:
     """
     if isinstance(response, np.ufunc):
         return False
-    second = list(inspect.signature(response).parameters.values())[1:2]
-    return any(p.default is p.empty or p.name == "alpha" for p in second)
+    function = response.pyfunc if isinstance(response, np.vectorize) else response
+    try:
+        second = list(inspect.signature(function).parameters.values())[1:2]
+    except ValueError:  # Some built-in functions have no signature.
+        return False
+    positional = [p for p in second if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    return any(p.default is p.empty or p.name == "alpha" for p in positional)
 
 
 def _class_signal(graph: Graph) -> Floats:

@@ -1,0 +1,138 @@
+"""Sparse linear systems, solved so that every entry is right, however tiny.
+
+No one method serves every graph, so these are tried in turn:
+
+1. Plain iteration is quick on well-connected graphs, but crawls along paths and meshes.
+2. Elimination is quick on those, and on small graphs, but fills the memory on well-connected ones.
+3. Iteration guided by the heaviest spanning tree copes with long tails and very uneven weights.
+4. Multigrid takes what is left: graphs that are both wide and long.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+from scipy.sparse.linalg import LinearOperator, cg, gcrotmk
+
+from gsptutor.graph.factors import SINGULAR, factorise, is_thin
+from gsptutor.graph.progress import report
+from gsptutor.graph.types import Floats, Sparse
+
+#: Each equation must hold to this share of the sizes of its own terms.
+TOLERANCE = 1e-12
+#: Smaller values are at the end of what a float can hold, and count as zero.
+UNDERFLOW = 1e-295
+#: An iteration is given up unless it gains a digit every STRIDE products, and ends within LIMIT.
+STRIDE, LIMIT = 50, 500
+
+type Method = Callable[[Floats], Floats]
+
+
+class _TooSlowError(Exception):
+    """The next method should take over."""
+
+
+def solver_for(matrix: Sparse, *, symmetric: bool = True) -> Method:
+    """Return a function from b to the x with A x = b. It keeps to the first method that works."""
+    methods = _methods(matrix, symmetric)
+    method = next(methods)
+
+    def solve(b: Floats) -> Floats:
+        nonlocal method
+        while True:
+            try:
+                return method(b)
+            except _TooSlowError:
+                method = next(methods)
+
+    return solve
+
+
+def _methods(matrix: Sparse, symmetric: bool) -> Iterator[Method]:
+    size = matrix.shape[0]
+    if size <= 500 or (size <= 4_000 and matrix.nnz <= 6 * size):
+        yield factorise(matrix)
+    # The iterations work on the system scaled to a unit diagonal.
+    scale = matrix.diagonal() ** -0.5
+    unit = matrix.tocoo().T if symmetric else matrix.tocoo()
+    unit.data = unit.data * scale[unit.row] * scale[unit.col]
+    iterate = partial(_iterate, unit, scale, symmetric)
+    yield partial(iterate, None)
+    if size <= 4_000 or is_thin(matrix):
+        yield factorise(matrix)
+    tree = _on_tree(matrix, unit.tocsr())
+    yield partial(iterate, tree)
+    if size <= 7_000:  # Even full factors of this size fit in memory, though they take a while.
+        yield factorise(matrix)
+    cycle = _multigrid(unit.tocsr(), scale) if symmetric else np.zeros_like
+    yield partial(iterate, lambda left: tree(left) + cycle(left), patience=20)
+    raise ValueError(SINGULAR)
+
+
+def _iterate(
+    unit: sparse.coo_array,
+    scale: Floats,
+    symmetric: bool,
+    guess: Method | None,
+    b: Floats,
+    patience: int = 1,
+) -> Floats:
+    """Solve by conjugate gradients, or by GCROT if not symmetric, preconditioned by ``guess``.
+
+    These stop on a norm, which small entries do not move. So solve again for what is left in the
+    equations that still fail: each round reaches far smaller entries.
+    """
+    method, gain, products_a_step = (cg, 1e-14, 1) if symmetric else (gcrotmk, 1e-8, 25)
+    preconditioner = guess and LinearOperator(unit.shape, guess, dtype=float)
+    sizes = sparse.coo_array((np.abs(unit.data), unit.coords), unit.shape)
+    # A long row cannot be summed without some rounding.
+    tolerance = TOLERANCE + np.finfo(float).eps * np.bincount(unit.row)
+    b, x = b * scale, np.zeros(len(b))
+    products, since_look, error = 0, 0, 0.0
+
+    def watch(change: Floats) -> None:
+        nonlocal products, since_look, error
+        products, since_look = products + products_a_step, since_look + products_a_step
+        report(products / (products + 100))
+        if since_look >= patience * STRIDE:
+            before, error, since_look = error, float(np.linalg.norm(left - unit @ change)), 0
+            if not error < before / 10:
+                raise _TooSlowError
+
+    for _ in range(100):
+        left = b - unit @ x
+        allowed = tolerance * (sizes @ np.abs(x) + np.abs(b)) + UNDERFLOW
+        if not (failing := ~(np.abs(left) <= allowed)).any():
+            return x * scale
+        if products > patience * LIMIT:
+            break
+        largest = np.abs(left[failing]).max()
+        left = np.where(failing, left, 0) / largest
+        error, since_look = float(np.linalg.norm(left)), 0
+        wanted = 0.1 * allowed[failing].min() / largest
+        with np.errstate(all="ignore"):
+            change, _ = method(unit, left, rtol=gain, atol=wanted, M=preconditioner, callback=watch)
+        x += largest * change
+    raise _TooSlowError
+
+
+def _on_tree(matrix: Sparse, unit: Sparse) -> Method:
+    """Solve with only the diagonal and the heaviest spanning tree, whose factors stay sparse."""
+    tree = csgraph.minimum_spanning_tree(-sparse.triu(abs(matrix) + abs(matrix.T), 1))
+    kept = sparse.csr_array(tree + tree.T + sparse.eye_array(matrix.shape[0]), dtype=bool)
+    # This order takes leaves before their parents.
+    order = csgraph.reverse_cuthill_mckee(kept, symmetric_mode=True)
+    solve, back = factorise((unit * kept)[order][:, order], "NATURAL"), np.argsort(order)
+    return lambda left: solve(left[order])[back]
+
+
+def _multigrid(unit: Sparse, scale: Floats) -> Method:
+    """Solve roughly on ever coarser graphs, where long distances become short."""
+    from pyamg import smoothed_aggregation_solver
+
+    unit.indices, unit.indptr = unit.indices.astype(np.int32), unit.indptr.astype(np.int32)
+    # Smoothing would make the coarse levels dense on a well-connected graph.
+    cycle: Method = smoothed_aggregation_solver(unit, B=1 / scale, smooth=None).aspreconditioner()
+    return cycle
