@@ -45,7 +45,7 @@ class Outcome:
     def wrong(self) -> Ints:
         """The tested nodes that get another class, or none."""
         tested = self.tested
-        return tested[self.assigned[tested] != self.true[tested]]
+        return np.asarray(tested[self.assigned[tested] != self.true[tested]])
 
     @property
     def error(self) -> float:
