@@ -87,9 +87,11 @@ def minimise_on_simplex(costs: Floats, sizes: Floats) -> Floats:
     count = costs.shape[1]
     # Q's entries are tiny and uneven, so measure each h_k in a unit that brings them near 1.
     units = (np.diagonal(costs, axis1=1, axis2=2) + sizes) ** -0.5
-    balanced = costs * units[:, :, None] * units[:, None, :] + RIDGE * np.eye(count)
+    balanced = costs * units[:, :, None] * units[:, None, :]
+    values, vectors = np.linalg.eigh(balanced)
+    roots = np.sqrt(values.clip(0) + RIDGE)[:, :, None] * vectors.mT  # Rounding gives some < 0.
     sums = units / units.max(axis=1, keepdims=True)
-    systems = np.concatenate([np.linalg.cholesky(balanced).mT, sums[:, None, :]], axis=1)
+    systems = np.concatenate([roots, sums[:, None, :]], axis=1)
     target = np.append(np.zeros(count), 1.0)
     weights = units * [nnls(system, target, maxiter=100 * count)[0] for system in systems]
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))

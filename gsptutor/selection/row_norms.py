@@ -14,6 +14,7 @@ from gsptutor.graph.progress import report, track
 from gsptutor.graph.types import Floats, Ints
 from gsptutor.selection.filter_rows import BLOCK, FilterRows, blocks
 from gsptutor.selection.local_norms import LocalNorms
+from gsptutor.selection.look_alikes import look_alikes
 
 #: Up to this many nodes, every norm is computed.
 ALL_ROWS = 600
@@ -33,6 +34,7 @@ class RowNorms:
         self.estimate: Floats = np.zeros(h.size)
         self.known = np.zeros(h.size, dtype=bool)
         self._groups = self._rows_since_bound = 0
+        self._kinds = look_alikes(h.walk, len(h.coefficients) - 1)
         self._local = LocalNorms(h) if h.size > ALL_ROWS else None
         if self._local:
             self._bound(FIRST_GROUPS)
@@ -52,9 +54,10 @@ class RowNorms:
         self.compute(unknown[np.argpartition(-promise[unknown], count - 1)[:count]])
 
     def compute(self, nodes: Ints) -> None:
-        """Make the norms of these nodes exact."""
+        """Make the norms of these nodes exact, and so those of the nodes that look like them."""
         report(self.known.mean())
         nodes = nodes[~self.known[nodes]]
+        nodes = nodes[np.unique(self._kinds[nodes], return_index=True)[1]]
         if not nodes.size:
             return
         norms = self._local.of(nodes) if self._local else None
@@ -63,8 +66,11 @@ class RowNorms:
             self._rows_since_bound += len(nodes)
             rows = (self.filter.rows(nodes[block]) for block in track(blocks(len(nodes))))
             norms = np.concatenate([np.einsum("in,in->i", some, some) for some in rows])
-        self.upper[nodes] = self.estimate[nodes] = norms
-        self.known[nodes] = True
+        by_kind = np.zeros(self.filter.size)
+        by_kind[self._kinds[nodes]] = norms
+        is_found = by_kind[self._kinds] > 0
+        self.upper[is_found] = self.estimate[is_found] = by_kind[self._kinds[is_found]]
+        self.known |= is_found
 
     def _bound(self, groups: int) -> None:
         size = self.filter.size

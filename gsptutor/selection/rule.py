@@ -76,7 +76,9 @@ def greedy(
             is_given = step < len(first)
             if not is_given or rule.has_objective or table is not None:
                 scores = np.where(free, rule.scores(picked), -np.inf)
-            pick = first[step] if is_given else int(np.flatnonzero(free)[first_best(scores[free])])
+            pick = first[step] if is_given else first_best(scores)
+            if not free[pick]:  # Every free node scores -inf too.
+                pick = int(free.argmax())
             if rule.has_objective:
                 gains[step] = scores[pick]
             if table is not None:

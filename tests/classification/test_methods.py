@@ -103,6 +103,11 @@ def test_adaptive_diffusion_gives_the_papers_table_on_facebook():
         assert result.predicted == dict(g.truth)
 
 
+def test_adaptive_diffusion_survives_the_rounding_of_long_sums_on_a_star():
+    result = gt.classify(nx.star_graph(49_999), {0: "hub", 49_999: "leaf"}, method="adaptive")
+    assert result.scores.sum(axis=0) == pytest.approx([1, 1])
+
+
 def test_pagerank_agrees_with_networkx():
     g = nx.karate_club_graph()
     expected = nx.pagerank(g, 0.9, {0: 1, 5: 1}, max_iter=1000, tol=1e-13)

@@ -10,6 +10,7 @@ from gsptutor.graph.ties import first_best
 from gsptutor.selection import Selector, row_norms, selection_steps
 from gsptutor.selection.filter_rows import FilterRows
 from gsptutor.selection.local_norms import LocalNorms
+from gsptutor.selection.look_alikes import look_alikes
 from tests.support import downloaded, graphs, random_graph
 
 any_graphs = graphs(4) | graphs(4, directed=True, connected=False)
@@ -92,8 +93,23 @@ def test_rows_through_hubs_have_their_exact_norms(hops, directed):
     assert found == pytest.approx((filter_matrix(g, hops=hops) ** 2).sum(axis=1), rel=1e-12)
 
 
+@given(st.integers(0, 10**6), st.integers(0, 6), st.integers(0, 3), st.booleans())
+def test_nodes_that_look_alike_have_one_norm(seed, hops, extra_edges, directed):
+    rng = np.random.default_rng(seed)
+    parts = [nx.balanced_tree(2, 4), nx.cycle_graph(3), nx.cycle_graph(9), nx.path_graph(2)]
+    source = nx.disjoint_union_all(
+        [*parts, nx.empty_graph(1), nx.random_labeled_tree(20, seed=seed)]
+    )
+    source = nx.DiGraph(source) if directed else source
+    source.add_edges_from(rng.integers(len(source), size=(extra_edges, 2)).tolist())
+    norms = (filter_matrix(source, hops=hops) ** 2).sum(axis=1)
+    for kind in set(kinds := look_alikes(gt.walk_matrix(source), hops)):
+        assert np.ptp(norms[kinds == kind]) < 1e-14
+
+
 def test_a_large_star_needs_no_dense_row(monkeypatch):
     monkeypatch.delattr(FilterRows, "rows")
+    assert gt.select(nx.wheel_graph(5000), 2, method="sparse_sensing").nodes == [0, 1]
     assert gt.select(nx.star_graph(5000), 4, method="sparse_sensing").nodes == [0, 1, 2, 3]
 
 
