@@ -6,11 +6,17 @@ from scipy import sparse
 
 import gsptutor as gt
 
-PUBLIC = ("cora", "citeseer", "polblogs", "football", "polbooks", "facebook")
+PUBLIC = ("cora", "citeseer", "polblogs", "football", "polbooks", "facebook", "pubmed")
 
 
 def public():
     return {name: gt.datasets.load(name).largest_component() for name in PUBLIC}
+
+
+def from_folder(folder):
+    """Read GML files whose nodes hold their class in ``gt``."""
+    graphs = {path.stem: nx.read_gml(path, label="id") for path in sorted(folder.glob("*.gml"))}
+    return {name: gt.Graph(g, truth=dict(g.nodes(data="gt"))) for name, g in graphs.items()}
 
 
 def class_codes(rng, size, classes, skew):

@@ -1,14 +1,16 @@
 """Print the defaults' errors beside two published pipelines: ``python -m benchmarks.labels``.
 
-With C classes the budgets are C, 2C, 4C and 8C, up to half the nodes. "M" averages all but the
-last, and "2M" all but the first.
+With C classes the budgets are C, 2C, 4C and 8C, up to half the nodes, and M is all but the last.
+``--folder`` adds GML files to the real graphs, and ``--generated`` measures generated ones instead.
 """
+
+from argparse import ArgumentParser
+from pathlib import Path
 
 import numpy as np
 
 import gsptutor as gt
-from benchmarks.labelled_graphs import generated, large, public, tables
-from gsptutor.classification.metrics import error_rates
+from benchmarks.labelled_graphs import from_folder, generated, large, public, tables
 
 #: Each pipeline's rule for ``select`` and method for ``classify``.
 PIPELINES = {
@@ -16,55 +18,58 @@ PIPELINES = {
     "Σ + Poisson": ("sigma_optimal", "poisson"),
     "defaults": ("auto", "auto"),
 }
-#: No constant was tuned on the graphs that these seeds generate.
+#: The real graphs that the rule was chosen on. The others are for reporting only.
+TUNED = {
+    "cora", "football", "polblogs", "facebook", "wine", "news_2cl3_0.1", "news_5cl1_0.1",
+    "Artificial_Intelligence__Machine_Learning", "Data_Structures__Algorithms_and_Theory",
+}  # fmt: skip
+#: Nothing was tuned on the graphs that these seeds generate.
 SEEDS = (101, 102, 103)
 
 
-def budgets(g):
+def mean_error(g, rule, classifier):
+    """Return a pipeline's mean error over the budgets M, in per cent."""
     classes = len(set(g.truth.values()))
-    return [k * classes for k in (1, 2, 4, 8) if k * classes <= len(g) / 2]
+    budgets = [k * classes for k in (1, 2, 4, 8) if k * classes <= len(g) / 2]
+    picks = gt.select(g, budgets[-1], method=rule).nodes
+    known = [{v: g.truth[v] for v in picks[:size] if v in g.truth} for size in budgets[:-1]]
+    results = [gt.classify(g, labels, method=classifier) for labels in known]
+    return 100 * np.mean([gt.error_rate(result, g.truth) for result in results])
 
 
-def errors(g, rule, classifier):
-    """Return a pipeline's errors at M and at 2M, in per cent."""
-    sizes = budgets(g)
-    picks = np.array([g.index(node) for node in gt.select(g, sizes[-1], method=rule).nodes])
-    rates = 100 * error_rates(g, [picks[:size] for size in sizes], g.truth, method=classifier)
-    return np.array([rates[:-1].mean(), rates[1:].mean()])
-
-
-def row(title, table):
-    """Format one line from a (pipelines, 2) table. The lowest errors at M and at 2M are bold."""
-    table = table.round(1)
-    cells = [
-        f"**{error}**" if error == lowest else f"{error}"
-        for pair in table
-        for error, lowest in zip(pair, table.min(axis=0), strict=True)
-    ]
+def row(title, errors):
+    cells = [f"{error:.1f}" for error in errors] + [f"{errors[-1] - min(errors[:-1]):+.1f}"]
     return f"| {' | '.join([title, *cells])} |"
 
 
 def section(title, draws):
     """Yield a table for a list of draws, each a dict from the same names to graphs."""
-    titles = [f"{name}, {at}" for name in PIPELINES for at in ("M", "2M")]
-    yield f"| {' | '.join([title, *titles])} |"
-    yield "|---" + "|--:" * len(titles) + "|"
+    yield f"| {' | '.join([title, *PIPELINES, 'against the better rival'])} |"
+    yield "|---" + "|--:" * (len(PIPELINES) + 1) + "|"
     means = []
     for name in draws[0]:
-        each = [[errors(draw[name], *methods) for methods in PIPELINES.values()] for draw in draws]
+        each = [[mean_error(draw[name], *pair) for pair in PIPELINES.values()] for draw in draws]
         means.append(np.mean(each, axis=0))
         yield row(name, means[-1])
     yield row("*mean*", np.mean(means, axis=0))
     yield ""
 
 
-def lines():
-    yield from section("public graph", [public()])
-    yield from section("nearest neighbours", [tables()])
+def lines(folder=None):
+    real = public() | tables() | (from_folder(folder) if folder else {})
+    yield from section("not tuned on", [{k: g for k, g in real.items() if k not in TUNED}])
+    yield from section("tuned on", [{k: g for k, g in real.items() if k in TUNED}])
+
+
+def generated_lines():
     yield from section("generated graph", [generated(seed) for seed in SEEDS])
-    yield from section("larger graph", [{"pubmed": gt.datasets.load("pubmed")} | large(SEEDS[0])])
+    yield from section("larger graph", [large(SEEDS[0])])
 
 
 if __name__ == "__main__":
-    for line in lines():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--folder", type=Path)
+    parser.add_argument("--generated", action="store_true")
+    options = parser.parse_args()
+    for line in generated_lines() if options.generated else lines(options.folder):
         print(line, flush=True)

@@ -66,3 +66,11 @@ from .variance import v_optimal as v_optimal
 
 # isort: split
 # The default classifier and selector.
+from .defaults import centroid as centroid
+from .defaults import class_pulls as class_pulls
+from .defaults import constant_mode as constant_mode
+from .defaults import core_nodes as core_nodes
+from .defaults import coverage as coverage
+from .defaults import fingerprint_cosines as fingerprint_cosines
+from .defaults import fingerprint_filter as fingerprint_filter
+from .defaults import without_islands as without_islands
