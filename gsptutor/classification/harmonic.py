@@ -4,7 +4,7 @@ import numpy as np
 
 from gsptutor.classification.fit import Fit, check_ones
 from gsptutor.classification.labels import Labels, impulse
-from gsptutor.diffusion import solve
+from gsptutor.diffusion.solver import solve_held
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian
 from gsptutor.graph.types import Floats
@@ -19,20 +19,16 @@ def harmonic(g: Graph, labels: Labels) -> Fit:
     >>> gt.classify(nx.path_graph(5), {0: "a", 4: "b"}, method="harmonic").scores[:, 0]
     array([1.  , 0.75, 0.5 , 0.25, 0.  ])
     """
-    is_free = np.isin(g.components, g.components[labels.positions])
-    is_free[labels.positions] = False
-    free = np.flatnonzero(is_free)
-    rows = laplacian(g)[free]
-    among_free, to_labels = rows[:, free], -rows[:, labels.positions]
-    scores = labels.matrix()
-    if free.size:
-        scores[free] = chances = solve(among_free, to_labels @ scores[labels.positions])
-        check_ones(g, chances.sum(axis=1), free)
+    L, Y = laplacian(g), labels.matrix()
+    is_reached = np.isin(g.components, g.components[labels.positions])
+    is_held = ~is_reached
+    is_held[labels.positions] = True
+    scores = Y + solve_held(L, is_held, -(L @ Y))
+    check_ones(g, scores[is_reached].sum(axis=1), np.flatnonzero(is_reached))
 
     def by_label(position: int) -> Floats:
-        if not is_free[position]:
-            return np.asarray(labels.positions == position, dtype=float)
-        visits = solve(among_free, impulse(len(g), position)[is_free])
-        return np.asarray(to_labels.T @ visits[:, 0])
+        """Return the chance that a walker from this node meets each label first."""
+        start = impulse(len(g), position)
+        return np.asarray(start - L @ solve_held(L, is_held, start))[labels.positions, 0]
 
     return Fit(scores, by_label)

@@ -13,7 +13,7 @@ def heat(g: Graph, labels: Labels, *, time: float = 5.0, hops: int | None = None
     """Score class c by Σ_k (e^-t t^k / k!) S^k p_c, where t is the time.
 
     The sum stops at k = ``hops``, or converges if that is left out.
-    Twin: ``gt.textbook.heat_class_scores``.
+    Twin: ``gt.textbook.heat_scores``.
 
     >>> gt.classify(nx.path_graph(80), {0: "left", 79: "right"}, method="heat")
     Classification by heat: 80 nodes from 2 labels

@@ -13,7 +13,7 @@ def pagerank(g: Graph, labels: Labels, *, damping: float = 0.9, hops: int | None
     """Score class c by Σ_k (1 - h) h^k S^k p_c, where h is the damping.
 
     The sum stops at k = ``hops``, or converges if that is left out.
-    Twin: ``gt.textbook.pagerank_class_scores``.
+    Twin: ``gt.textbook.pagerank_scores``.
 
     >>> gt.classify(nx.path_graph(80), {0: "left", 79: "right"}, method="pagerank", hops=10)
     Classification by pagerank: 80 nodes from 2 labels

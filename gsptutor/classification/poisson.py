@@ -1,11 +1,11 @@
 """Classify by the Poisson learning of Calder, Cook, Thorpe and Slepčev."""
 
 import numpy as np
-from scipy import sparse
 
 from gsptutor.classification.fit import Fit, check_ones
 from gsptutor.classification.labels import Labels, group_sums, impulse
-from gsptutor.diffusion import solve
+from gsptutor.diffusion.solver import solve_held
+from gsptutor.graph.parts import first_largest
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
 from gsptutor.graph.ties import TOLERANCE
@@ -53,27 +53,25 @@ def poisson(g: Graph, labels: Labels) -> Fit:
 
 def _potentials(g: Graph, sources: Floats) -> Floats:
     """Solve L F = sources, which sum to 0 in each component, with degree-weighted means of 0."""
-    degrees = walk_weights(g)[1]
-    # L alone is singular. Tying one node of each component to the ground fixes the free constant.
-    # The best-connected node makes the system the easiest to solve.
-    by_degree = np.argsort(-degrees, kind="stable")
-    grounded = by_degree[np.unique(g.components[by_degree], return_index=True)[1]]
-    leaks = sparse.csr_array((degrees[grounded], (grounded, grounded)), shape=(len(g), len(g)))
-    system = laplacian(g) + leaks
+    L, degrees = laplacian(g), walk_weights(g)[1]
+    # L leaves a constant free in each component, so one node of each is held fixed. The solver is
+    # quickest if that is the best-connected node, and if it is held away from 0.
+    held = first_largest(g, degrees)
+    at_held = np.bincount(held, minlength=len(g)).astype(float)[:, None]
+
+    def solved(sources: Floats, held_values: Floats) -> Floats:
+        return held_values + solve_held(L, held, sources - L @ held_values)
+
     if sources.size and g.adjacency.data.min(initial=np.inf) < FAINT * degrees.max():
-        check_ones(g, solve(system, leaks.diagonal()), np.arange(len(g)))  # Since L 1 = 0.
-    # A source there only adds a constant. It lifts the potentials away from 0, where the solver
-    # would spend as long again on digits that the centring then discards.
-    is_driven = group_sums(np.abs(sources), g.components, len(grounded)) > 0
-    mean_degrees = np.bincount(g.components, degrees) / np.bincount(g.components)
-    lifted = sources.copy()
-    lifted[grounded] += is_driven * (degrees[grounded] / mean_degrees)[:, None]
-    potentials = solve(system, lifted)
-    return potentials - _means(potentials, degrees, g.components, len(grounded))[g.components]
+        check_ones(g, solved(0 * at_held, at_held)[:, 0], np.arange(len(g)))  # Since L 1 = 0.
+    has_sources = group_sums(np.abs(sources), g.components, len(held)) > 0
+    levels = has_sources / _means(degrees[:, None], np.ones(len(g)), g.components)
+    F = solved(sources, at_held * levels[g.components])
+    return F - _means(F, degrees, g.components)[g.components]
 
 
-def _means(rows: Floats, weights: Floats, groups: Ints, count: int) -> Floats:
-    """Return the weighted mean row of each of ``count`` groups, and 0 for an empty group."""
-    members = sparse.csr_array((weights, (groups, np.arange(len(rows)))), shape=(count, len(rows)))
+def _means(rows: Floats, weights: Floats, groups: Ints, count: int = 0) -> Floats:
+    """Return the weighted mean row of each group, and 0 for an empty one."""
     totals = np.bincount(groups, weights, count)
-    return np.asarray(members @ rows / np.where(totals > 0, totals, 1)[:, None])
+    sums = group_sums(rows * weights[:, None], groups, len(totals))
+    return np.asarray(sums / np.where(totals > 0, totals, 1)[:, None])

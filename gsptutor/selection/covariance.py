@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
 from gsptutor.graph.checks import check_size
-from gsptutor.graph.progress import interruptibly, track
+from gsptutor.graph.progress import track
 from gsptutor.graph.types import Floats, Ints, Sparse
 from gsptutor.selection.filter_rows import blocks
 
@@ -22,6 +22,8 @@ MAX_CORE = 8000
 SMALL_CORE = 400
 #: Eliminating a node joins all its neighbours, so nodes with more than this many stay.
 MAX_NEIGHBOURS = 40
+#: The core is inverted this many nodes at a time.
+STEP = 256
 
 
 @dataclass
@@ -81,7 +83,7 @@ def invert(matrix: Sparse) -> Inverse:
         matrix = sparse.csr_array(matrix[rest][:, rest] + links.T @ shares)
     remedy = 'Use method="auto" or "sparse_sensing".'
     check_size(left, MAX_CORE, "The densely linked core of the graph", remedy)
-    K = interruptibly(_dense_inverse, matrix)
+    K = _dense_inverse(matrix)
     return Inverse(sparse.csr_array(sparse.hstack(X)), sparse.csr_array(T), K)
 
 
@@ -95,9 +97,16 @@ def _loose_nodes(matrix: Sparse) -> Ints:
 
 
 def _dense_inverse(matrix: Sparse) -> Floats:
-    """Invert in place through a Cholesky factor: under half the work of ``numpy.linalg.inv``."""
-    factor = linalg.cholesky(matrix.toarray(order="F"), overwrite_a=True, check_finite=False)
-    inverse: Floats = linalg.lapack.dpotri(factor, overwrite_c=True)[0].T
-    for row in range(len(inverse)):  # LAPACK fills one triangle.
-        inverse[row, row:] = inverse[row:, row]
-    return inverse
+    """Extend the inverse by one block of nodes at a time, so that the work can be interrupted."""
+    size = matrix.shape[0]
+    K = np.empty((size, size))
+    for done in track(range(0, size, STEP)):
+        old, new = slice(done), slice(done, done + STEP)
+        rows = matrix[new].toarray()
+        follow = rows[:, old] @ K[old, old]
+        K[new, new] = np.linalg.inv(rows[:, new] - follow @ rows[:, old].T)  # A Schur complement.
+        K[new, old] = -K[new, new] @ follow
+        K[old, new] = K[new, old].T
+        for low in track(range(0, done, STEP)):  # Strips need no second large matrix.
+            K[low : low + STEP, old] -= follow[:, low : low + STEP].T @ K[new, old]
+    return K

@@ -47,8 +47,6 @@ from .adaptive import adaptive_filter as adaptive_filter
 from .classifying import class_scores as class_scores
 from .classifying import decide as decide
 from .classifying import error_share as error_share
-from .classifying import heat_class_scores as heat_class_scores
-from .classifying import pagerank_class_scores as pagerank_class_scores
 from .classifying import starts as starts
 from .frames import compressed_sensing as compressed_sensing
 from .frames import convex_relaxation as convex_relaxation

@@ -4,7 +4,6 @@ Nodes and classes are numbered from 0, and ``labels`` maps each labelled node to
 """
 
 import numpy as np
-from scipy import linalg
 
 from gsptutor.textbook.types import Array
 
@@ -25,16 +24,6 @@ def class_scores(S: Array, P0: Array, h: Array) -> Array:
         F += coefficient * P
         P = S @ P
     return F
-
-
-def pagerank_class_scores(S: Array, P0: Array, damping: float = 0.9) -> Array:
-    """Return the endless sum with h_k = (1 - h) h^k, which is (1 - h) (I - h S)⁻¹ P0."""
-    return (1 - damping) * np.linalg.solve(np.eye(len(S)) - damping * S, P0)
-
-
-def heat_class_scores(S: Array, P0: Array, time: float = 5.0) -> Array:
-    """Return the endless sum with h_k = e^(-t) t^k / k!, which is exp(t (S - I)) P0."""
-    return np.asarray(linalg.expm(time * (S - np.eye(len(S)))) @ P0)
 
 
 def decide(F: Array) -> Array:

@@ -12,6 +12,7 @@ from sklearn.semi_supervised import LabelPropagation, LabelSpreading
 import gsptutor as gt
 from gsptutor import textbook
 from gsptutor.graph.checks import TooLargeError
+from gsptutor.graph.operators import walk_weights
 from tests.support import downloaded, graphs, random_graph
 
 LABELS = {0: 0, 1: 1, 3: 0, 5: 2}
@@ -23,12 +24,14 @@ def diffusion_of(g, labels=LABELS):
 
 
 def textbook_scores(g, method, labels=LABELS, **options):
-    W, (S, P0) = g.adjacency.toarray(), diffusion_of(g, labels)
+    W, P0 = walk_weights(g)[0].toarray(), textbook.starts(len(g), labels)
     if method == "regularized":
         return textbook.regularize(W, 1.0 * (P0 > 0), **{"alpha": 9, "sigma": 0.5, **options})
     if method in ("harmonic", "poisson"):
         return getattr(textbook, method)(W, labels)
-    return getattr(textbook, f"{method}_class_scores")(S, P0, **options)
+    if method == "heat":
+        return textbook.heat_scores(W, P0, options.get("time", 5))
+    return textbook.pagerank_scores(W, P0, options.get("damping", 0.9))
 
 
 def scores(g, method, labels=LABELS, **options):

@@ -45,7 +45,8 @@ def test_the_picks_are_the_textbooks(method, g):
     [nx.gnp_random_graph(600, 0.005, seed=0), nx.star_graph(500), nx.empty_graph(500)],
     ids=["random", "star", "no edges"],
 )
-def test_the_reduced_inverse_is_the_inverse(source):
+def test_the_reduced_inverse_is_the_inverse(source, monkeypatch):
+    monkeypatch.setattr(covariance, "STEP", 37)
     matrix = gt.laplacian(source).toarray() + 0.01 * np.eye(len(source))
     inverse, dense = covariance.invert(sparse.csr_array(matrix)), np.linalg.inv(matrix)
     assert len(inverse.K) <= covariance.SMALL_CORE

@@ -24,13 +24,9 @@ def test_two_hops_on_a_path_by_hand():
     assert textbook.error_share(np.array([0, 0, -1, 1]), np.array([1, 0, 1, 1]), [0, 3]) == 0.5
 
 
-def test_the_endless_sums_agree_with_networkx_and_with_long_sums():
-    P0 = textbook.starts(9, {2: 0})
+def test_a_long_pagerank_filter_agrees_with_networkx():
     ranks = nx.pagerank(nx.from_numpy_array(W), 0.9, {2: 1}, max_iter=1000, tol=1e-13)
-    assert textbook.pagerank_class_scores(S, P0).ravel() == pytest.approx(list(ranks.values()))
     assert textbook.pagerank_matrix(S, K=300)[:, 2] == pytest.approx(list(ranks.values()))
-    h = np.exp(-2) * np.cumprod([1, *(2 / np.arange(1, 40))])
-    assert textbook.heat_class_scores(S, P0, 2) == pytest.approx(textbook.class_scores(S, P0, h))
 
 
 def test_the_adaptive_filter_on_one_edge_by_hand():
