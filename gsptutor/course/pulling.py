@@ -12,6 +12,8 @@ from gsptutor.store import write_whole
 
 #: nbgitpuller pulls only from git, so a plain folder's history is kept here, in the student's copy.
 _MIRROR = ".git/handed-out"
+#: Without these, nbgitpuller overlooks a new file that has an accent in its name, or was renamed.
+_SETTINGS = {"core.quotePath": "false", "diff.renames": "false"}
 _AUTHOR = ["-c", "user.name=gsptutor", "-c", "user.email=", "-c", "commit.gpgsign=false"]
 
 
@@ -54,8 +56,8 @@ def _clone(folder: Path, source: str) -> None:
         if mirror.exists():
             mirror.rename(draft / _MIRROR)
             _git(draft, "remote", "set-url", "origin", _MIRROR)
-        _git(draft, "config", "gsptutor.source", source)
-        _git(draft, "config", "core.quotePath", "false")  # Or nbgitpuller misreads accented names.
+        for setting, value in {"gsptutor.source": source, **_SETTINGS}.items():
+            _git(draft, "config", setting, value)
         folder.mkdir(exist_ok=True)
         for path in draft.iterdir():
             path.rename(folder / path.name)
@@ -67,23 +69,31 @@ def _update(folder: Path, source: str) -> Iterator[str]:
     mine = {path: path.read_bytes() for path in folder.rglob("*.ipynb") if path.is_file()}
     before = _git(folder, "merge-base", "HEAD", "@{upstream}").decode().strip()
     _nbgitpuller(folder, str(mirror) if mirror.exists() else source)
-    changes = _git(folder, "diff", "-z", "--name-status", "--no-renames", before, "@{upstream}")
+    changes = _git(folder, "diff", "-z", "--name-status", before, "@{upstream}")
     words = changes.decode().split("\0")
     for change, name in zip(words[:-1:2], words[1::2], strict=True):
+        path, old, new = folder / name, f"{before}:{name}", f"@{{upstream}}:{name}"
+        # Git carries the student's lines into a renamed lab. Here each stays under its own name.
         if change == "A":
+            if path.suffix == ".ipynb" and path not in mine:
+                write_whole(path, _git(folder, "show", new))
             yield f"New: {name}"
-        elif change == "M" and (path := folder / name) in mine:
-            old, new = (_git(folder, "show", f"{at}:{name}") for at in (before, "@{upstream}"))
-            yield _check_merge(path, old, new, mine[path])
+        elif change == "D" and path in mine and mine[path] != _git(folder, "show", old):
+            write_whole(path, mine[path])
+        elif change == "M" and path in mine:
+            yield _check_merge(
+                path, _git(folder, "show", old), _git(folder, "show", new), mine[path]
+            )
 
 
 def _check_merge(path: Path, old: bytes, new: bytes, mine: bytes) -> str:
-    """Undo the merge of a notebook if it lost a cell of either side, and set the new one beside it.
+    """Undo the merge of a notebook if it missed either side's change, and set the new one beside it.
 
     Git merges lines, not cells. Where outputs differ, it can drop a cell or break the file.
     """
     changed = (_cells(new) | _cells(mine)) - _cells(old)
-    if changed <= (merged := _cells(path.read_bytes())) and merged:
+    withdrawn, merged = _cells(old) - _cells(new), _cells(path.read_bytes())
+    if merged and changed <= merged and not withdrawn & merged:
         return f"Updated: {path.name}"
     write_whole(path, mine)
     beside, number = path.with_stem(f"{path.stem}-corrected"), 1
@@ -93,10 +103,11 @@ def _check_merge(path: Path, old: bytes, new: bytes, mine: bytes) -> str:
     return f"A correction to {path.name} does not fit with your work. Read it in {beside.name}."
 
 
-def _cells(notebook: bytes) -> set[tuple[str, str]]:
-    """Return the kind and text of each cell of a notebook's file. A broken one has none."""
+def _cells(notebook: bytes) -> set[tuple[str, ...]]:
+    """Return the id, kind and text of each cell of a notebook's file. A broken one has none."""
     try:
-        return {(c["cell_type"], "".join(c["source"])) for c in json.loads(notebook)["cells"]}
+        cells = json.loads(notebook)["cells"]
+        return {(cell.get("id"), cell["cell_type"], "".join(cell["source"])) for cell in cells}
     except ValueError, KeyError, TypeError:
         return set()
 

@@ -99,6 +99,18 @@ def test_a_correction_that_git_cannot_merge_is_set_beside_the_work(course, tmp_p
     assert len(list(mine.glob("*.ipynb"))) <= 2
 
 
+def test_a_renamed_lab_arrives_as_a_new_one_beside_the_work(course, tmp_path):
+    pull(mine := tmp_path / "mine", course.address)
+    write(mine / "one.ipynb", lab("typo = 1", "middle = 2", "answer = 42"))
+    (course.folder / "one.ipynb").unlink()
+    course.hand_out("week-1.ipynb", lab("typo = 1", "middle = 2", "answer = None"))
+    assert pull(mine, course.address) == ["New: week-1.ipynb"]
+    course.hand_out("week-1.ipynb", lab("typo = 2", "middle = 2", "answer = None"))
+    pull(mine, course.address)
+    assert sources(mine / "one.ipynb") == ["typo = 1", "middle = 2", "answer = 42"]
+    assert sources(mine / "week-1.ipynb") == ["typo = 2", "middle = 2", "answer = None"]
+
+
 def test_a_course_out_of_reach_leaves_the_copy_as_it_is(course, tmp_path):
     pull(mine := tmp_path / "mine", course.address)
     (course.folder / "one.ipynb").unlink()
