@@ -41,7 +41,7 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
         runs_before = runs.count
         try:
             files.update(editions_of(path, notebook, contents, say, runs))
-        except ValueError as error:
+        except (RuntimeError, ValueError) as error:  # The first is a kernel that does not start.
             raise ValueError(f"{path.name} failed, so no edition was changed. {error}") from None
         for warning in lost_pictures(notebook, source):
             say(f"  {warning}")

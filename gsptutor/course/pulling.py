@@ -87,7 +87,7 @@ def _update(folder: Path, source: str) -> Iterator[str]:
 
 
 def _check_merge(path: Path, old: bytes, new: bytes, mine: bytes) -> str:
-    """Undo the merge of a notebook if it missed either side's change, and set the new one beside it.
+    """Undo a notebook's merge if it missed either side's change, and set the new one beside it.
 
     Git merges lines, not cells. Where outputs differ, it can drop a cell or break the file.
     """
