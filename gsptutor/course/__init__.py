@@ -1,5 +1,6 @@
 """The course: its exercises, their checks, and the editions built from the notebooks."""
 
-from gsptutor.course.registry import exercise
+from gsptutor.course.overview import progress
+from gsptutor.course.registry import exercise, predict, question
 
-__all__ = ["exercise"]
+__all__ = ["exercise", "predict", "progress", "question"]

@@ -1,149 +1,238 @@
 """The exercise in which a student writes a function."""
 
-import ast
 import inspect
-import re
+import os
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
-from gsptutor.course.compare import close, dense
+from gsptutor.course.compare import COMPARISONS, dense, holds, listing, symptom
 from gsptutor.course.exercises import Exercise
-from gsptutor.course.feedback import Code, Note, Verdict, verdict
+from gsptutor.course.feedback import Code, Verdict, verdict
+from gsptutor.course.record import record
+from gsptutor.course.sources import solution_of, without_markers
+from gsptutor.graph.checks import choose
 from gsptutor.graph.core import Graph
 
 #: The arguments of one call, by name and in order.
 type Case = Mapping[str, Any]
-
-
-class Mistake(NamedTuple):
-    """A known mistake. An answer that errs just as ``example`` does is told its name."""
-
-    #: Completes "This looks like ...".
-    name: str
-    advice: str
-    example: Callable[..., Any]
+type Function = Callable[..., Any]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Coding(Exercise):
-    """An exercise that is checked by calling the student's function on small cases."""
+    """An exercise that compares the student's function with stored results. See `coding`."""
 
-    #: The solution. Its signature and docstring are the blank; its source is what is shown.
-    solved: Callable[..., Any]
-    #: Why the solution works, in Markdown.
-    explanation: str
-    #: Makes the cases, smallest first: the first that fails is the counterexample.
-    cases: Callable[[], Iterable[Case]]
-    mistakes: Sequence[Mistake] = ()
-    #: ``same(answer, expected)`` compares two results.
-    same: Callable[[Any, Any], bool] = close
-    #: ``valid(answer, *arguments)`` accepts other right results, such as other tie-breaks.
-    valid: Callable[..., bool] | None = None
-    points: int = 2
-
-    @property
-    def name(self) -> str:
-        """The name of the function that the student writes."""
-        return self.solved.__name__
+    #: The name of the function that the student writes.
+    name: str
+    cases: Sequence[Case]
+    expected: Sequence[Any]
+    #: How many of the cases, at the end, are for grading only.
+    hidden: int
+    #: Each known mistake's name, its advice, and the result that it gives on each case.
+    mistakes: Sequence[tuple[str, str, Sequence[Any]]]
+    same: str | Function
+    valid: Function | None
+    #: The solution, its source with markers round the answer, and the reason for it.
+    solved: Function | None
+    source: str
+    why: str
 
     def check(self, answer: Any) -> Verdict:
         """Call the student's function on every case, and report the first that fails."""
-        if answer is None or answer is ...:
-            return self._not_attempted()
-        if not callable(answer):
+        outcome = super().check(answer)
+        # A wrong function of another name is an experiment, and does not undo progress.
+        if outcome or getattr(answer, "__name__", None) == self.name:
+            record(self.id, outcome.status)
+        return outcome
+
+    def beside(self, answer: Function, *arguments: Any) -> dict[str, Any]:
+        """Return the results of the student's function and the right one, by title, to be drawn.
+
+        There are two while they differ. There is one if they agree, if the student's function
+        gives nothing that can be drawn, or if the solution is private; and none if both hold.
+
+        >>> lazy, S = gt.exercise("walk-lazy"), np.array([[0, 1], [1, 0]])
+        >>> list(lazy.beside(lambda S, laziness: S, S, 0.5))
+        ['yours', 'right']
+        >>> list(lazy.beside(lambda S, laziness: None, S, 0.5))
+        ['right (yours is blank)']
+        """
+        case = dict(enumerate(arguments))
+        yours, trouble = None, "is blank"
+        try:
+            with np.errstate(all="ignore"):
+                yours = dense(_call(answer, case))
+        except Exception as error:
+            trouble = f"raises {type(error).__name__}"
+        if self.solved is None:
+            return {} if _is_blank(yours) else {"yours": yours}
+        right = _call(self.solved, case)
+        if os.environ.get("GSPTUTOR_DISPLAY") == "html":  # A page's reader has written nothing.
+            return {self.name: right}
+        if _is_blank(yours):
+            return {f"right (yours {trouble})": right}
+        if self._fits(yours, right, case):
+            return {"yours, which is right": yours}
+        if isinstance(right, np.ndarray) and not holds(lambda: np.shape(yours) == right.shape):
+            return {"right (yours has another shape)": right}
+        return {"yours": yours, "right": right}
+
+    def judge(self, answer: Any) -> Verdict:  # noqa: D102
+        if not (callable(answer) or _is_blank(answer)):
             return verdict("wrong", f"Pass the function itself, uncalled: `check({self.name})`.")
         results = []
-        for case in self.cases():
+        for case in self.cases if callable(answer) else ():
             try:
-                results.append((case, _call(answer, case)))
+                results.append(_call(answer, case))
             except NotImplementedError:
-                return self._not_attempted()
+                results.append(None)
+            except KeyboardInterrupt:
+                advice = "It was interrupted. Does a loop never end? It was working on this case:"
+                stopped = verdict("error", advice, Code(listing(case)))
+                return replace(stopped, heading="✗ Your function did not return.")
             except Exception as error:
-                return verdict("error", _traceback(error), "It was called with:", _listing(case))
-        if all(result is None or result is ... for _, result in results):
-            return self._not_attempted()
-        if failures := [(case, result) for case, result in results if not self._fits(result, case)]:
-            return self._explain(failures, len(results))
+                return verdict(
+                    "error", _traceback(error), "It was called with:", Code(listing(case))
+                )
+        if all(map(_is_blank, results)):
+            advice = f"Make `{self.name}` return a result, run its cell, then run this one."
+            return verdict("not attempted", advice)
+        failed = [
+            n
+            for n, got in enumerate(results)
+            if not self._fits(got, self.expected[n], self.cases[n])
+        ]
+        if failed:
+            return self._explain(results, failed)
         return verdict("correct", f"Your function is right on all {len(results)} cases.")
 
-    def solution(self) -> Note:
-        """Show the worked solution."""
-        return Note("Solution.", (Code("\n".join(self.cell()), "python"), self.explanation))
+    def worked(self) -> tuple[str, ...]:  # noqa: D102
+        return (Code(without_markers(self.source), "python"), self.why) if self.source else ()
 
-    def cell(self) -> tuple[str, str]:
-        """Return the solution's signature and docstring, and then its body, both without types."""
-        source = inspect.getsource(self.solved)
-        function = ast.parse(source).body[0]
-        assert isinstance(function, ast.FunctionDef)
-        for node in ast.walk(function.args):
-            if isinstance(node, ast.arg):
-                node.annotation = None
-        lines, docstring = source.splitlines(), function.body[0]
-        signature = f"def {self.name}({ast.unparse(function.args)}):"
-        given = [signature, *lines[docstring.lineno - 1 : docstring.end_lineno]]
-        body = "\n".join(lines[docstring.end_lineno :])
-        return "\n".join(given), re.sub(r"(?m)^( +\w+): [\w.\[\], |]+ = ", r"\1 = ", body)
+    def handed_out(self, *, for_grading: bool = False) -> Self:  # noqa: D102
+        kept = len(self.cases) - (0 if for_grading else self.hidden)
+        copy = replace(
+            self,
+            cases=self.cases[:kept],
+            expected=self.expected[:kept],
+            hidden=0,
+            mistakes=[(name, advice, results[:kept]) for name, advice, results in self.mistakes],
+        )
+        shown = self.release and not for_grading
+        return copy if shown else replace(copy, solved=None, source="", why="")
 
-    def _fits(self, result: Any, case: Case) -> bool:
-        return _holds(self.same, result, _call(self.solved, case)) or (
-            self.valid is not None and _holds(self.valid, result, *case.values())
+    def _is_same(self, result: Any, expected: Any) -> bool:
+        same = COMPARISONS[self.same] if isinstance(self.same, str) else self.same
+        return holds(same, result, expected)
+
+    def _fits(self, result: Any, expected: Any, case: Mapping[Any, Any]) -> bool:
+        return self._is_same(result, expected) or (
+            self.valid is not None and holds(self.valid, result, *case.values())
         )
 
-    def _errs_like(self, mistake: Mistake, failures: list[tuple[Case, Any]]) -> bool:
-        with np.errstate(all="ignore"):
-            return all(
-                _holds(self.same, result, _call(mistake.example, case)) for case, result in failures
-            )
-
-    def _explain(self, failures: list[tuple[Case, Any]], count: int) -> Verdict:
-        case, result = failures[0]
-        expected = _call(self.solved, case)
-        mistake = next((m for m in self.mistakes if self._errs_like(m, failures)), None)
+    def _explain(self, results: list[Any], failed: list[int]) -> Verdict:
+        result, expected = results[failed[0]], self.expected[failed[0]]
+        known = (
+            (name, advice)
+            for name, advice, wrong in self.mistakes
+            if all(wrong[n] is not None and self._is_same(results[n], wrong[n]) for n in failed)
+        )
+        mistake, advice = next(known, (None, symptom(dense(result), expected)))
         label = "expected" if self.valid is None else "one right answer"
         return verdict(
             "wrong",
-            mistake.advice if mistake else _symptom(dense(result), expected),
-            f"Your function fails on {len(failures)} of {count} cases. Here is the first:",
-            _listing({**case, "your result": result, label: expected}),
-            mistake=mistake.name if mistake else None,
+            advice,
+            f"Your function fails on {len(failed)} of {len(results)} cases. Here is the first:",
+            Code(listing({**self.cases[failed[0]], "your result": result, label: expected})),
+            mistake=mistake,
         )
 
-    def _not_attempted(self) -> Verdict:
-        return verdict(
-            "not attempted",
-            f"Make `{self.name}` return a result, run its cell, then run this one."
-            f' If you are stuck, run `gt.exercise("{self.id}").hint()`.',
-        )
+    def _repr_markdown_(self) -> str:
+        if self.task:
+            return f"**{self.title}**\n\n{self.task}"
+        count = f"{len(self.cases) - self.hidden} cases and {self.hidden} hidden"
+        return f"`{self.name}` has {count}. Points: {self.points:g}.\n\n{self.buttons()}"
 
 
-def _call(function: Callable[..., Any], case: Case) -> Any:
-    """Call by position, so that parameters may be renamed, and on copies, which may be changed."""
-    return function(*(v if isinstance(v, Graph) else deepcopy(v) for v in case.values()))
+def coding(
+    id: str,
+    solved: Function,
+    *,
+    cases: Iterable[Any],
+    hidden: Iterable[Any] = (),
+    mistakes: Iterable[tuple[str, str, Function]] = (),
+    same: str | Function = "close",
+    valid: Function | None = None,
+    why: str = "",
+    points: float = 2,
+    name: str | None = None,
+    **common: Any,
+) -> Coding:
+    """Run a solution and the known mistakes on the cases. `gsptutor.exercise` has the options."""
+    if isinstance(same, str):
+        choose(same, "comparison", COMPARISONS)
+    shown, kept_back = ([_named(case, solved) for case in listed] for listed in (cases, hidden))
+    if not shown:
+        raise ValueError(f"Exercise {id!r} needs at least one case that is not hidden.")
+    every = shown + kept_back
+    return Coding(
+        id=id,
+        name=name or solved.__name__,
+        cases=every,
+        expected=[_call(solved, case) for case in every],
+        hidden=len(kept_back),
+        mistakes=[(title, advice, [_try(f, c) for c in every]) for title, advice, f in mistakes],
+        same=same,
+        valid=valid,
+        solved=solved,
+        source=solution_of(solved, name or solved.__name__),
+        why=why,
+        points=points,
+        **common,
+    )
 
 
-def _holds(test: Callable[..., bool], *arguments: Any) -> bool:
-    """Apply a test to a student's result, which fails it if it is the wrong kind of thing."""
+def _named(case: Any, function: Function) -> Case:
+    """Name the arguments in a case, which is a mapping, a tuple or the only argument."""
+    signature = inspect.signature(function)
+    if any(p.kind > p.POSITIONAL_OR_KEYWORD for p in signature.parameters.values()):
+        raise ValueError(f"Answers are called by position, so {signature} cannot have * or **.")
+    by_name = isinstance(case, Mapping) and case and case.keys() <= signature.parameters.keys()
     try:
-        return bool(test(*arguments))
-    except ArithmeticError, AttributeError, LookupError, TypeError, ValueError:
-        return False
+        arguments = case if isinstance(case, tuple) else (case,)
+        bound = signature.bind(**case) if by_name else signature.bind(*arguments)
+    except TypeError as error:
+        raise ValueError(
+            f"A case does not fit {function.__name__}{signature}: {error}."
+            " Give each case as a tuple of arguments."
+        ) from None
+    bound.apply_defaults()
+    return _copied(bound.arguments)
 
 
-def _symptom(result: Any, expected: Any) -> str:
-    """Say what can be seen to be wrong with a result that matches no known mistake."""
-    if isinstance(result, Mapping) and isinstance(expected, np.ndarray):
-        return "Your result is a dictionary. Return an array, with the values in order."
-    if isinstance(result, np.ndarray | float) and isinstance(expected, np.ndarray | float):
-        if np.shape(result) != np.shape(expected):
-            return f"Your result has shape {np.shape(result)}, not {np.shape(expected)}."
-        if _holds(lambda: bool(np.isnan(result).any())):
-            return "Your result holds NaN. Is something divided by zero?"
-    return "Work through the case below by hand, and see where your code parts from you."
+def _copied(case: Mapping[Any, Any]) -> Case:
+    return {name: v if isinstance(v, Graph) else deepcopy(v) for name, v in case.items()}
+
+
+def _call(function: Function, case: Mapping[Any, Any]) -> Any:
+    """Call by position, so that parameters may be renamed, and on copies, which may be changed."""
+    return function(*_copied(case).values())
+
+
+def _try(mistake: Function, case: Case) -> Any:
+    """Return a mistake's result, or None on a case where its mathematics breaks down."""
+    with suppress(ArithmeticError, LookupError, ValueError), np.errstate(all="ignore"):
+        return _call(mistake, case)
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or value is ...
 
 
 def _traceback(error: Exception) -> Code:
@@ -151,20 +240,3 @@ def _traceback(error: Exception) -> Code:
     summary = traceback.TracebackException.from_exception(error)
     summary.stack[:] = [frame for frame in summary.stack if frame.filename != __file__]
     return Code("".join(summary.format()).rstrip())
-
-
-def _listing(values: Case) -> Code:
-    """Return named values, one under another."""
-    lines = []
-    with np.printoptions(precision=4, suppress=True, legacy="1.25"):  # 4, not np.int64(4).
-        for name, value in values.items():
-            if isinstance(value, Graph):
-                text = (
-                    f"the graph on {list(value.nodes)}, with weights\n{value.adjacency.toarray()}"
-                )
-            elif inspect.isfunction(value):
-                text = inspect.getdoc(value) or value.__name__
-            else:
-                text = f"{value:.6g}" if isinstance(value, float) else str(dense(value))
-            lines.append(f"{name} = " + text.replace("\n", "\n" + " " * (len(name) + 3)))
-    return Code("\n".join(lines))

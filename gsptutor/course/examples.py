@@ -41,6 +41,10 @@ WEIGHTED = weights([(0, 1, 3), (0, 2, 1), (1, 2, 2), (2, 3, 0.5), (3, 4, 4), (1,
 ISLANDS = weights([(0, 1, 1), (0, 2, 2), (1, 2, 1), (3, 4, 3)])
 #: Directed. Every node can reach every other.
 ONE_WAY = weights([(0, 1, 1), (1, 2, 2), (2, 0, 1), (2, 3, 3), (3, 0, 1)], directed=True)
+#: Three parts, whose nodes are not numbered in a row.
+SCATTERED = weights([(0, 3, 1), (3, 6, 2), (1, 5, 1), (2, 4, 3), (4, 7, 1), (2, 7, 2), (7, 8, 1)])
+#: Node 0 has an edge to itself.
+LOOPED = weights([(0, 0, 2), (0, 1, 1), (1, 2, 3)])
 
 #: Undirected and connected, smallest first.
 CONNECTED = (PATH, KITE, WEIGHTED)

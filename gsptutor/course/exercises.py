@@ -1,14 +1,14 @@
-"""What every exercise offers, and the concept question."""
+"""What exercises and questions have in common: checks, hints, solutions and marks."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stderr
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
-from typing import Any
+from typing import Any, Self
 
-from gsptutor.course.feedback import Code, Note, Verdict, verdict
+from gsptutor.course.feedback import Note, Verdict, button
 from gsptutor.graph.checks import check_count
 
 _hints_shown: Counter[str] = Counter()
@@ -16,107 +16,72 @@ _hints_shown: Counter[str] = Counter()
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Exercise(ABC):
-    """An exercise of the course. ``gt.exercise(id)`` returns one."""
+    """Something to answer for points. ``gt.exercise(id)`` returns one."""
 
     #: Permanent, because saved notebooks use it.
     id: str
-    title: str
+    title: str = ""
     #: What the student is asked, in Markdown.
-    task: str
+    task: str = ""
     #: From a nudge to nearly the answer.
-    hints: Sequence[str]
-    points: int
-
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """The name that the student's cell gives to the answer."""
+    hints: Sequence[str] = ()
+    points: float = 1
+    #: Whether students may see the solution.
+    release: bool = True
 
     @abstractmethod
+    def judge(self, answer: Any) -> Verdict:
+        """Return the bare verdict on an answer."""
+
+    @abstractmethod
+    def worked(self) -> tuple[str, ...]:
+        """Return the solution and the reason for it, or nothing if this copy lacks them."""
+
+    @abstractmethod
+    def handed_out(self, *, for_grading: bool = False) -> Self:
+        """Return a copy with only what students may have, or with only what grading needs."""
+
     def check(self, answer: Any) -> Verdict:
         """Say whether an answer is right and, if it is not, where it goes wrong.
 
         The result is true only for a right answer. Its ``status`` is "correct", "wrong", "error"
         or "not attempted", and its ``mistake`` names a known mistake.
         """
+        outcome = self.judge(answer)
+        stuck = self.hints and outcome.status in ("wrong", "error")
+        parts = (*outcome.parts, "Stuck? Open the hint.") if stuck else outcome.parts
+        return replace(outcome, parts=parts, buttons=self.buttons(hints=not outcome))
 
-    @abstractmethod
-    def solution(self) -> Note:
-        """Show the worked solution."""
-
-    @abstractmethod
-    def cell(self) -> tuple[str, str]:
-        """Return the code that the student is given, and the code that completes it."""
+    def buttons(self, *, hints: bool = True) -> str:
+        """Return the Hint and Solution buttons, as Markdown. Each hint holds the next."""
+        folded = ""
+        for number, hint in reversed(list(enumerate(self.hints if hints else ()))):
+            folded = button("Another hint" if number else "Hint", f"{hint}\n\n{folded}")
+        if worked := self.worked():
+            folded += button("Solution", "\n\n".join(worked))
+        return f'<div style="display: flex; flex-wrap: wrap">{folded}</div>'
 
     def hint(self, number: int | None = None) -> Note:
         """Show the next hint, which gives away more than the one before, or the one numbered."""
-        count = len(self.hints)
+        if not (count := len(self.hints)):
+            return Note("No hint.", ("This one has none.",))
         if number is None:
             number = _hints_shown[self.id] = _hints_shown[self.id] % count + 1
         text = self.hints[check_count(number, "The hint's number", 1, count) - 1]
-        more = "Call `hint()` again for the next." if number < count else "Next comes `solution()`."
-        return Note(f"Hint {number} of {count}.", (text, more))
+        more = ("Call `hint()` again for the next.",) if number < count else ()
+        return Note(f"Hint {number} of {count}.", (text, *more))
+
+    def solution(self) -> Note:
+        """Show the worked solution, if it has been released."""
+        return Note("Solution.", self.worked() or ("Your lecturer has not released it.",))
 
     def grade(self, answer: Any) -> None:
         """Raise ``AssertionError`` unless the answer is right, as nbgrader expects of a test."""
         # nbgrader gives no points to a cell that writes a warning, even for a right answer.
         with redirect_stderr(StringIO()):
-            outcome = self.check(answer)
+            outcome = self.judge(answer)
         if not outcome:
             raise AssertionError(repr(outcome))
-        print(outcome)
-
-    def statement(self) -> str:
-        """Return the task in full, as Markdown."""
-        return self.task
 
     def __repr__(self) -> str:
-        return f"Exercise {self.id!r}: {self.title}"
-
-    def _repr_markdown_(self) -> str:
-        return f"**{self.title}**\n\n{self.statement()}"
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Question(Exercise):
-    """A concept question, answered with a letter."""
-
-    #: Each choice with the feedback that it gets. They are lettered a, b, c, ... in this order.
-    choices: Mapping[str, str]
-    #: The letter of the right choice.
-    right: str
-    points: int = 1
-
-    @property
-    def name(self) -> str:
-        """The name that the student's cell gives to the answer."""
-        return self.id.replace("-", "_")
-
-    @property
-    def feedback(self) -> dict[str, str]:
-        """The feedback for each letter."""
-        return dict(zip("abcdefgh", self.choices.values(), strict=False))
-
-    def statement(self) -> str:
-        """Return the question and its choices, as Markdown."""
-        lettered = zip(self.feedback, self.choices, strict=True)
-        return f"{self.task}\n\n" + "\n".join(f"- **{a}.** {choice}" for a, choice in lettered)
-
-    def check(self, answer: Any) -> Verdict:
-        """Give the feedback for the chosen letter."""
-        letter = "" if answer is None or answer is ... else str(answer).strip(" ().").lower()
-        if letter in self.feedback:
-            return verdict("correct" if letter == self.right else "wrong", self.feedback[letter])
-        letters = ", ".join(f'`"{letter}"`' for letter in self.feedback)
-        return verdict(
-            "wrong" if letter else "not attempted", f"Set `{self.name}` to one of {letters}."
-        )
-
-    def solution(self) -> Note:
-        """Show the right choice, and why it is right."""
-        return Note("Solution.", (Code(self.cell()[1], "python"), self.feedback[self.right]))
-
-    def cell(self) -> tuple[str, str]:
-        """Return the code that the student is given, and the code that completes it."""
-        given = f'{self.name} = ""  # Put your letter between the quotes.'
-        return given, f'{self.name} = "{self.right}"'
+        return f"Exercise {self.id!r}: {self.title}".removesuffix(": ")

@@ -14,9 +14,9 @@ import nbformat
 from nbformat import NotebookNode
 from PIL import Image
 
-from gsptutor.course.cells import expanded
+from gsptutor.course.editions import for_the_course
 from gsptutor.course.launch import NOTEBOOKS
-from gsptutor.course.running import as_bytes, executed, name_of
+from gsptutor.course.running import as_bytes, name_of
 from gsptutor.store import write_whole
 
 #: The metadata of a cell that means something to the course. Editors add more of their own.
@@ -60,9 +60,8 @@ def refresh(path: Path) -> list[str]:
         draft = nbformat.read(path, as_version=4)
     for cell in draft.cells:
         cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k in _KEPT})
-    notebook = expanded(draft)
-    _reuse_ids(notebook, nbformat.read(path, as_version=4).cells if path.exists() else [])
-    notebook = executed(notebook)
+    _reuse_ids(draft, nbformat.read(path, as_version=4).cells if path.exists() else [])
+    notebook = for_the_course(draft, path.name)
     if not (found := faults(notebook)):
         _shrink_stills(notebook)
         write_whole(path, as_bytes(notebook))

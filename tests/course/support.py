@@ -7,7 +7,6 @@ import sys
 import nbformat
 from nbformat import v4
 
-from gsptutor.course.cells import expanded
 from gsptutor.course.running import environment
 
 IMPORTS = "import numpy as np\nimport gsptutor as gt"
@@ -19,7 +18,7 @@ def notebook(*sources):
         v4.new_markdown_cell(text[3:]) if text.startswith("md ") else v4.new_code_cell(text)
         for text in sources
     ]
-    return expanded(v4.new_notebook(cells=cells))
+    return v4.new_notebook(cells=cells)
 
 
 def write(path, notebook):

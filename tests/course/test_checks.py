@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import gsptutor as gt
-from gsptutor.course.coding import Coding
 from gsptutor.course.compare import close, in_any_order, up_to_sign
 from gsptutor.course.prose import prose
 from tests.support import graphs
@@ -44,8 +43,8 @@ def test_an_answer_may_change_its_arguments():
 def test_a_wrong_answer_gets_the_smallest_counterexample():
     outcome = WALK.check(lambda W: W if len(W) > 3 else right(W))
     assert (bool(outcome), outcome.mistake) == (False, None)
-    assert "fails on 4 of 5 cases" in repr(outcome)
-    assert "W = [[0. 1. 1. 0. 0.]" in repr(outcome)
+    assert "fails on 3 of 5 cases" in repr(outcome)
+    assert "W = [[0 1 1 0 0]" in repr(outcome)
 
 
 def test_a_wrong_shape_or_a_nan_is_pointed_out():
@@ -85,9 +84,42 @@ def test_every_kind_of_blank_is_not_attempted(blank):
     assert WALK.check(blank).status == "not attempted"
 
 
-def test_a_check_can_be_interrupted():
-    with pytest.raises(KeyboardInterrupt):
-        WALK.check(raising(KeyboardInterrupt))
+def test_an_interrupted_answer_is_told_the_case():
+    outcome = WALK.check(lambda W: right(W) if len(W) == 3 else raising(KeyboardInterrupt)(W))
+    assert outcome.status == "error"
+    assert "did not return" in repr(outcome)
+    assert "W = [[0 1 1 0 0]" in repr(outcome)
+
+
+def test_a_counterexample_shows_tiny_values_and_small_differences():
+    decide = gt.exercise("diffusion-decide")
+    assert "2e-12" in repr(decide.check(lambda F: decide.solved(F.round(9))))
+    lines = repr(WALK.check(lambda W: right(W) * (1 + 2e-5))).splitlines()
+    assert "0.50001" in lines[-8] + lines[-7]
+
+
+def test_a_wrong_answer_points_to_the_hint_and_a_right_one_offers_none():
+    wrong, correct = (WALK.check(answer)._repr_markdown_() for answer in (np.sign, right))
+    assert "Open the hint" in wrong
+    assert all(hint in wrong and hint not in correct for hint in WALK.hints)
+    assert all(">Solution</summary>" in shown for shown in (wrong, correct))
+
+
+@pytest.mark.parametrize(
+    ("answer", "titles"),
+    [
+        (right, ["yours, which is right"]),
+        (np.sign, ["yours", "right"]),
+        (lambda W: None, ["right (yours is blank)"]),
+        (lambda W: W[9], ["right (yours raises IndexError)"]),
+        (np.sum, ["right (yours has another shape)"]),
+    ],
+)
+def test_a_figure_gets_the_right_result_beside_any_answer(answer, titles):
+    W = np.array([[0, 2.0], [1, 1]])
+    results = WALK.beside(answer, W)
+    assert list(results) == titles
+    assert results[titles[-1]] == pytest.approx(right(W))
 
 
 def test_a_students_text_stays_text():
@@ -96,14 +128,10 @@ def test_a_students_text_stays_text():
 
 
 def test_any_valid_tie_break_passes():
-    busiest = Coding(
-        id="busiest",
-        title="",
-        task="",
-        hints=[],
-        explanation="",
-        solved=np.argmax,
-        cases=lambda: [{"degrees": np.array([3, 1, 3])}],
+    busiest = gt.exercise(
+        "busiest",
+        lambda degrees: degrees.argmax(),
+        cases=[np.array([3, 1, 3])],
         valid=lambda answer, degrees: degrees[answer] == degrees.max(),
     )
     assert [bool(busiest.check(lambda _, i=i: i)) for i in (0, 1, 2, 9)] == [1, 0, 1, 0]
@@ -124,6 +152,9 @@ def test_structured_answers():
     assert not close({"a": 1, "b": 1}, {"a": 1})
     assert not close(np.zeros(2), np.array([1e-6, 2e-6]))
     assert close([0, None, "x"], [0, None, "x"])
+    assert close([[1], [2, 3.0]], [[1], [2, 3 + 1e-12]])
+    assert close([1j + 1e-12], np.array([1j]))
+    assert not close([-1j], np.array([1j]))
     assert not in_any_order([0, 0, 2], [0, 2])
 
 
@@ -139,7 +170,7 @@ def test_the_solution_shows_plain_code_and_the_reason():
     shown = repr(WALK.solution())
     assert "def walk_matrix(W):" in shown
     assert "    degrees = W.sum(axis=1)" in shown
-    assert WALK.explanation in shown
+    assert WALK.why in shown
 
 
 def test_a_letter_may_be_typed_in_any_way():

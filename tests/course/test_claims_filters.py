@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import gsptutor as gt
-from gsptutor.course.lessons.diffusion import heat_coefficients
 from gsptutor.course.lessons.frequencies import roughness, soft_cutoff
+from gsptutor.textbook import heat_filter as heat_coefficients
 
 KARATE, SENSORS, MOONS = map(gt.datasets.load, ["karate", "sensor", "two_moons"])
 EAST, NORTH = SENSORS.positions.T

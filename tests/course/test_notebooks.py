@@ -8,17 +8,24 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import gsptutor as gt
 from gsptutor.course.build import build
-from gsptutor.course.cells import exercises_in, expanded, part_of
+from gsptutor.course.cells import mark_of, solved
 from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.pages import page
 from gsptutor.course.refresh import faults
 from gsptutor.course.registry import all_exercises
 from gsptutor.course.running import downloads_of, executed
+from gsptutor.course.sources import regions
 from tests.course.support import nbval, read, write
 from tests.support import downloaded
 
 PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
-LESSONS = [path for path in PATHS if exercises_in(read(path))]
+
+
+def cells_of(notebook, *parts):
+    return [cell for cell in notebook.cells if mark_of(cell).get("part") in parts]
+
+
+LESSONS = [path for path in PATHS if cells_of(read(path), "check")]
 
 
 def each(paths):
@@ -33,7 +40,7 @@ def runnable_copy(path, folder):
 
 
 def checks(notebook):
-    return [c.outputs[-1].data["text/plain"] for c in notebook.cells if part_of(c, "check")]
+    return [c.outputs[-1].data["text/plain"] for c in cells_of(notebook, "check")]
 
 
 def unconverted(html):
@@ -46,8 +53,9 @@ def unconverted(html):
 def test_a_notebook_is_stored_fresh_and_clean(path):
     notebook = read(path)
     assert faults(notebook) == []
-    fresh = [(cell.source, cell.metadata) for cell in expanded(notebook).cells]
-    assert [(cell.source, cell.metadata) for cell in notebook.cells] == fresh, "Refresh it."
+    parts = [[mark_of(c).get("part") for c in n.cells] for n in (notebook, solved(notebook))]
+    assert parts[0] == parts[1], "Refresh it."
+    assert not any(regions(cell.source) for cell in notebook.cells)
     assert all("not attempted" in text for text in checks(notebook))
     assert unconverted(page(notebook, "only", {"only": ""})) == []
 
@@ -69,8 +77,10 @@ def test_links_between_notebooks_lead_somewhere():
 
 
 def test_each_exercise_is_set_once():
-    set_somewhere = [item.id for path in PATHS for item in exercises_in(read(path))]
-    assert sorted(set_somewhere) == sorted(all_exercises())
+    cells = [c for path in PATHS for c in cells_of(read(path), "check", "question", "prediction")]
+    ids = [mark_of(cell)["exercise"] for cell in cells]
+    assert len(set(ids)) == len(ids)
+    assert set(ids) >= set(all_exercises())
 
 
 @each(PATHS)
@@ -85,7 +95,8 @@ def test_nbval_passes_the_solution_edition(path, tmp_path):
     assert (tmp_path / "student" / path.name).read_bytes() == path.read_bytes()
     solutions = read(tmp_path / "solutions" / path.name)
     assert faults(solutions) == []
-    assert all(text.startswith("✓ Correct") for text in checks(solutions))
+    for text in checks(solutions):  # A written exercise shows itself, if its solution passes.
+        assert text.startswith(("✓ Correct", "Exercise '"))
     html = (tmp_path / "html" / f"{path.stem}.html").read_text("utf-8")
     assert unconverted(html) == []
     assert not re.search(r'(src|<link[^>]*href)="(?!data:)', html)

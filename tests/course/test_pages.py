@@ -9,6 +9,7 @@ from nbformat import v4
 from PIL import Image
 from playwright.sync_api import expect
 
+from gsptutor.course.cells import solved
 from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.pages import page as page_of
 from gsptutor.course.prose import prose
@@ -36,10 +37,12 @@ def test_the_html_edition_reads_offline(tmp_path, page):
     # Lesson 1 as far as its first explorer, then another explorer and one question.
     lesson = read(NOTEBOOKS / "01-random-walks.ipynb")
     last = next(i for i, cell in enumerate(lesson.cells) if "Explorer(" in cell.source)
-    more = notebook("gt.WalkExplorer(horizon=5)", 'gt.exercise("walk-busiest")')
+    more = notebook("gt.WalkExplorer(horizon=5)", 'gt.question("walk-busiest")')
     lesson.cells[last + 1 :] = more.cells
     path = tmp_path / "lesson.html"
-    path.write_text(page_of(executed(lesson, "html"), "lesson", {"lesson": "Walks"}), "utf-8")
+    path.write_text(
+        page_of(executed(solved(lesson), "html"), "lesson", {"lesson": "Walks"}), "utf-8"
+    )
     page.context.set_offline(True)
     page.goto(path.as_uri())
 
@@ -56,7 +59,7 @@ def test_the_html_edition_reads_offline(tmp_path, page):
     solution.get_by_text("Solution").click()
     expect(solution.locator("pre")).to_be_visible()
     page.get_by_text("The node with the most neighbours.").click()
-    expect(page.get_by_text("✓ Yes.").first).to_be_visible()
+    expect(page.get_by_text("every edge is crossed equally").first).to_be_visible()
 
     clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
     assert page.locator("pre:visible").evaluate_all(clipped) == []

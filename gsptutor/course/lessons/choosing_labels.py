@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 import numpy as np
 
-from gsptutor.course.coding import Coding, Mistake
+from gsptutor.course.coding import coding
 from gsptutor.course.examples import ISLANDS, KITE, PATH, TOP_SCORES, WEIGHTED
-from gsptutor.course.exercises import Question
+from gsptutor.course.questions import Question
 from gsptutor.graph.core import Graph
 from gsptutor.graph.types import Floats, Node
+from gsptutor.textbook import gains, information
 
 if TYPE_CHECKING:
     from gsptutor.course.pictures import Picture
@@ -44,19 +45,6 @@ def ellipses(panels: Mapping[str, Any], eps: float) -> Picture:
         ax.set_title(titles[-1].replace(", area", "\narea"), fontsize=10)
         ax.set_axis_off()
     return Picture(figure, f"Confidence ellipses: {'; '.join(titles)}")
-
-
-def information(H: Floats, picked: list[int], eps: float) -> float:
-    """Return f(V) = log det(I + Σ h_i h_iᵀ / eps), summed over the picked rows of H."""
-    A = H[picked]
-    return float(np.linalg.slogdet(np.eye(len(H)) + A.T @ A / eps)[1])
-
-
-def gains(H: Floats, picked: list[int], eps: float) -> Floats:
-    """Return log(1 + h_iᵀ J⁻¹ h_i) for every node i, where J comes from the picked rows."""
-    A = H[picked]
-    inverse = np.linalg.inv(A.T @ A + eps * np.eye(len(H)))
-    return np.array([np.log(1 + h @ inverse @ h) for h in H])
 
 
 def greedy(H: Floats, M: int, eps: float) -> list[int]:
@@ -96,7 +84,7 @@ def _filter(W: Floats, h: float, K: int) -> Floats:
 
 
 def _picks() -> list[dict[str, Any]]:
-    picks = (PATH, [1]), (KITE, [3, 0]), (WEIGHTED, [4, 1, 2])
+    picks = (PATH, [1]), (KITE, [3, 0]), (WEIGHTED, [4, 1, 2]), (ISLANDS, [0, 4])
     return [{"H": _filter(W, 0.5, 2), "picked": picked} for W, picked in picks]
 
 
@@ -159,29 +147,33 @@ EXERCISES = [
         right="b",
         hints=["Write down the 2 × 2 matrix $J$ for each choice. You want a large determinant."],
     ),
-    Coding(
-        id="select-information",
+    coding(
+        "select-information",
+        information,
         title="What a set of nodes is worth",
         task="Return $f(V)$ for the nodes in the list `picked`. With no picks it is 0.",
-        solved=information,
-        explanation="With the picked rows stacked as $A$, the sum of their outer products is"
+        why="With the picked rows stacked as $A$, the sum of their outer products is"
         " $A^\\top A$. `slogdet` returns the sign and the logarithm of the determinant, and does"
         " not overflow where `np.log(np.linalg.det(...))` would.",
         hints=[
             "`A = H[picked]` stacks the rows. Which product of `A` and `A.T` is $N \\times N$?",
             "`np.linalg.slogdet(B)[1]` is $\\log\\det B$. Here `B` is `I + A.T @ A / eps`.",
         ],
-        cases=lambda: [{**case, "eps": 0.01} for case in (*_picks(), _picks()[0] | {"picked": []})],
+        cases=[
+            {**case, "eps": eps}
+            for eps in (0.01, 0.5)
+            for case in (*_picks(), _picks()[0] | {"picked": []})
+        ],
         mistakes=[
-            Mistake(COLUMNS_FOR_ROWS, _ROWS, lambda H, picked, eps: information(H.T, picked, eps)),
-            Mistake(
+            (COLUMNS_FOR_ROWS, _ROWS, lambda H, picked, eps: information(H.T, picked, eps)),
+            (
                 INNER_FOR_OUTER,
                 _OUTER,
                 lambda H, picked, eps: np.linalg.slogdet(
                     _with_inner_products(H, picked, eps) / eps
                 )[1],
             ),
-            Mistake(
+            (
                 "the starting volume not subtracted",
                 "You return $\\log\\det J$. Subtract its value with no picks,"
                 " $N \\log \\varepsilon$, so that $f$ starts from 0.",
@@ -189,66 +181,67 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="select-gains",
+    coding(
+        "select-gains",
+        gains,
         title="Every node's gain",
         task="Return $\\log(1 + h_i^\\top J^{-1} h_i)$ for every node $i$, picked or not, where"
         " $J = \\varepsilon I + \\sum_{j \\in V} h_j h_j^\\top$. One inverse is enough.",
-        solved=gains,
-        explanation="Looping over a matrix gives its rows. All nodes share one $J^{-1}$. A picked"
+        why="Looping over a matrix gives its rows. All nodes share one $J^{-1}$. A picked"
         " node still has a small gain, because a second noisy reading of it would help a little.",
         hints=[
             "Build $J$ from `A = H[picked]`, and invert it once.",
             "For one row `h`, the quadratic form is `h @ inverse @ h`.",
         ],
-        cases=lambda: [{**case, "eps": 0.01} for case in _picks()],
+        cases=[{**case, "eps": eps} for eps in (0.01, 0.5) for case in _picks()],
         mistakes=[
-            Mistake(COLUMNS_FOR_ROWS, _ROWS, lambda H, picked, eps: gains(H.T, picked, eps)),
-            Mistake(
+            (COLUMNS_FOR_ROWS, _ROWS, lambda H, picked, eps: gains(H.T, picked, eps)),
+            (
                 INNER_FOR_OUTER,
                 _OUTER,
                 lambda H, picked, eps: np.log1p(
                     np.diag(H @ np.linalg.solve(_with_inner_products(H, picked, eps), H.T))
                 ),
             ),
-            Mistake(
+            (
                 "gains that ignore the earlier picks",
                 "These are the gains of a *first* pick. $J$ must include the picked rows.",
                 lambda H, picked, eps: gains(H, [], eps),
             ),
         ],
     ),
-    Coding(
-        id="select-greedy",
+    coding(
+        "select-greedy",
+        greedy,
         title="The greedy",
         task="Pick `M` different nodes, each time the one with the largest gain. You may call your"
         " `gains`, and break ties as you like.",
-        solved=greedy,
-        explanation="The logarithm does not change which score is largest, so we leave it out."
+        why="The logarithm does not change which score is largest, so we leave it out."
         " What matters is that the scores are computed afresh after every pick.",
         hints=[
             "Keep a list of picks. Which line must be *inside* the loop?",
             "Set the gains of the picked nodes to `-np.inf`, and then take `np.argmax`.",
         ],
-        cases=lambda: [
+        cases=[
             {"H": _filter(KITE, 0.5, 1), "M": 2, "eps": 0.001},
             {"H": _filter(WEIGHTED, 0.9, 3), "M": 3, "eps": 0.001},
             {"H": _filter(WEIGHTED, 0.9, 6), "M": 4, "eps": 0.5},
+            {"H": _filter(WEIGHTED, 0.5, 2), "M": 5, "eps": 0.001},
         ],
         valid=_is_greedy,
         mistakes=[
-            Mistake(
+            (
                 TOP_SCORES,
                 "Those are the best nodes *one at a time*, and they may all say the same. Compute"
                 " the gains again after each pick.",
                 lambda H, M, eps: np.argsort(-gains(H, [], eps))[:M].tolist(),
             ),
-            Mistake(
+            (
                 "a node picked twice",
                 "A picked node still has a gain. Rule it out before you take the largest.",
                 _picking(lambda scores, picked: scores.argmax()),
             ),
-            Mistake(
+            (
                 "the smallest gain taken",
                 "A small ellipsoid has a *large* $\\det J$, so take the largest gain.",
                 _picking(
@@ -274,62 +267,63 @@ EXERCISES = [
         right="c",
         hints=["Which quantity appears in the last line of the proof?"],
     ),
-    Coding(
-        id="select-farthest",
+    coding(
+        "select-farthest",
+        farthest,
         title="A rule of your own",
         task="Return an array that gives each node, in the order of `g.nodes`, the hops to its"
         " nearest pick, or `np.inf` if no pick can reach it. If `picked` is empty, return"
         " `g.degrees`. `g.to_networkx()` gives a graph for NetworkX's shortest paths.",
-        solved=farthest,
-        explanation="A search from all the picks at once finds each node's distance to the nearest."
+        why="A search from all the picks at once finds each node's distance to the nearest."
         " `weight=None` counts hops: NetworkX would otherwise read our weights as lengths.",
         hints=[
             "`nx.single_source_shortest_path_length(G, node)` gives the hops from one node, as a"
             " dictionary that leaves out what it cannot reach.",
             "For each node of `g.nodes`, take the least `hops.get(node, np.inf)` over the picks.",
         ],
-        cases=lambda: [
+        cases=[
             {"g": Graph(PATH), "picked": [0]},
             {"g": Graph(KITE), "picked": [4, 0]},
             {"g": Graph(KITE), "picked": []},
             {"g": Graph(ISLANDS), "picked": [1]},
+            {"g": Graph(WEIGHTED), "picked": []},
             {"g": Graph(WEIGHTED, nodes="abcdef"), "picked": ["f", "a"]},
         ],
         mistakes=[
-            Mistake(
+            (
                 "only the latest pick counted",
                 "The rule would swing between two far corners. Use the *nearest* of all the picks.",
                 lambda g, picked: farthest(g, picked[-1:]),
             ),
-            Mistake(
+            (
                 "weights taken for lengths",
                 "A large weight is a strong tie, not a long way. Count hops, with `weight=None`.",
                 lambda g, picked: _by_length(g, picked) if picked else g.degrees,
             ),
         ],
     ),
-    Coding(
-        id="select-frame",
+    coding(
+        "select-frame",
+        frame_cost,
         title="The distance to an equiangular frame",
         task="Return $\\|A^\\top A - G\\|_F^2$, where $A$ holds the picked rows of $H$, and $G$ has"
         " 1 on its diagonal and Welch's $\\mu$ everywhere else.",
-        solved=frame_cost,
-        explanation="$A^\\top A$ holds the inner products of the $N$ columns of $A$. The target"
+        why="$A^\\top A$ holds the inner products of the $N$ columns of $A$. The target"
         " depends on the picks only through their number.",
         hints=[
             "$\\mu = \\sqrt{(N - M) / (M (N - 1))}$, where $M$ is the number of picks.",
             "Make $G$ with `np.full` and `np.fill_diagonal`. Then square the entries of the"
             " difference, and add them up.",
         ],
-        cases=_picks,
+        cases=_picks(),
         mistakes=[
-            Mistake(COLUMNS_FOR_ROWS, _ROWS, lambda H, picked: frame_cost(H.T, picked)),
-            Mistake(
+            (COLUMNS_FOR_ROWS, _ROWS, lambda H, picked: frame_cost(H.T, picked)),
+            (
                 "columns rescaled to length 1",
                 "Welch's bound assumed that, but the method takes `H[picked]` just as it is.",
                 lambda H, picked: frame_cost(H / np.linalg.norm(H[picked], axis=0), picked),
             ),
-            Mistake(
+            (
                 "a norm that is not squared",
                 "`np.linalg.norm` takes the square root of the sum of squares.",
                 lambda H, picked: np.sqrt(frame_cost(H, picked)),

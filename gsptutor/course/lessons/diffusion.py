@@ -4,72 +4,39 @@ from typing import Any
 
 import numpy as np
 
-from gsptutor.course.coding import Coding, Mistake
+from gsptutor.course.coding import coding
 from gsptutor.course.examples import (
     CONNECTED,
     ELEMENTWISE_POWER,
     LABELLED_COUNTED,
+    LOOPED,
     MISSING_FIRST_TERM,
     ONE_WAY,
     TRANSPOSED_WALK,
 )
-from gsptutor.course.exercises import Question
-from gsptutor.course.lessons.random_walks import walk_matrix
-from gsptutor.graph.types import Floats, Ints
-
-
-def starts(N: int, labels: dict[int, int]) -> Floats:
-    """Return P0, whose column c shares probability 1 among the nodes labelled c."""
-    Y = np.zeros((N, max(labels.values()) + 1))
-    for node, c in labels.items():
-        Y[node, c] = 1
-    counts: Floats = Y.sum(axis=0)
-    return Y / counts
-
-
-def class_scores(S: Floats, P0: Floats, h: Floats) -> Floats:
-    """Return F, the sum over k of h[k] S^k P0."""
-    F, P = np.zeros(P0.shape), P0
-    for coefficient in h:
-        F += coefficient * P
-        P = S @ P
-    return F
-
-
-def decide(F: Floats) -> Ints:
-    """Return the column of each row's largest score, or -1 if two columns share it."""
-    is_best = np.equal(F, F.max(axis=1, keepdims=True))
-    return np.where(is_best.sum(axis=1) == 1, F.argmax(axis=1), -1)
-
-
-def error_share(predicted: Ints, truth: Ints, labelled: list[int]) -> float:
-    """Return the share of the unlabelled nodes that do not get their true class."""
-    is_wrong = predicted != truth
-    return float(np.delete(is_wrong, labelled).mean())
-
-
-def heat_coefficients(t: float, K: int) -> Floats:
-    """Return h_k = e^(-t) t^k / k! for k = 0, ..., K."""
-    h = [np.exp(-t)]
-    for k in range(1, K + 1):
-        h.append(h[-1] * t / k)
-    return np.array(h)
-
-
-def hop_gains(h: Floats, omega2: Floats) -> Floats:
-    """Return the gain of the filter with coefficients h at each frequency in omega2."""
-    gains = np.zeros(len(omega2))
-    for k, coefficient in enumerate(h):
-        gains += coefficient * (1 - omega2) ** k
-    return gains
+from gsptutor.course.questions import Question
+from gsptutor.graph.types import Floats
+from gsptutor.textbook import (
+    class_scores,
+    decide,
+    error_share,
+    heat_filter,
+    hop_response,
+    starts,
+    walk_matrix,
+)
 
 
 def _diffusions() -> list[dict[str, Floats]]:
-    """Return walk matrices, each with a class at either end and some coefficients."""
+    """Return walk matrices, each with two or three classes' starts and some coefficients."""
     return [
-        {"S": walk_matrix(W), "P0": np.eye(len(W))[:, [0, -1]], "h": np.array(h)}
-        for W in (*CONNECTED, ONE_WAY)
-        for h in ([0.5, 0.3, 0.2], [0.1, 0, 0.4, 0.3, 0.2])
+        {"S": walk_matrix(W), "P0": starts(len(W), labels), "h": np.array(h)}
+        for W in (*CONNECTED, ONE_WAY, LOOPED)
+        for labels, h in (
+            ({0: 0, len(W) - 1: 1}, [0.5, 0.3, 0.2]),
+            ({0: 1, 1: 0, 2: 1}, [0.1, 0, 0.4, 0.3, 0.2]),
+            ({0: 2, 1: 0, 2: 1}, [0.2, 0.2, 0.6]),
+        )
     ]
 
 
@@ -83,83 +50,84 @@ _FREE_MARKS = (
 )
 
 EXERCISES = [
-    Coding(
-        id="diffusion-starts",
+    coding(
+        "diffusion-starts",
+        starts,
         title="Where the walkers start",
         task="`labels` maps each labelled node to its class, such as `{0: 0, 3: 1, 4: 1}`. Nodes"
         " and classes are numbered from 0, and every class has a label. Return $P_0$, with a row"
         " for each of the `N` nodes and a column for each class.",
-        solved=starts,
-        explanation="$Y$ has a 1 for each label. Its column sums count each class's labels, and"
+        why="$Y$ has a 1 for each label. Its column sums count each class's labels, and"
         " dividing by them makes each column a distribution.",
         hints=[
             "There are `max(labels.values()) + 1` classes. Start from an array of zeros.",
             "Loop over `labels.items()`, and put a 1 in row `node` and column `c`.",
             "Each *column* must add up to 1. `Y.sum(axis=0)` gives the column sums.",
         ],
-        cases=lambda: [
+        cases=[
             {"N": 3, "labels": {0: 0, 2: 1}},
             {"N": 5, "labels": {0: 0, 3: 1, 4: 1}},
             {"N": 6, "labels": {5: 0, 0: 2, 1: 1, 2: 2, 4: 2}},
+            {"N": 6, "labels": {1: 1, 2: 0}},
         ],
         mistakes=[
-            Mistake(
+            (
                 "a whole walker for each label",
                 "Then a class with more labels is louder everywhere. Each *class* gets probability"
                 " 1, which its labels share.",
                 lambda N, labels: np.sign(starts(N, labels)),
             ),
-            Mistake(
+            (
                 "one walker shared by all the classes",
                 "Divide each column by the number of labels of *its* class, not of all classes.",
                 lambda N, labels: np.sign(starts(N, labels)) / len(labels),
             ),
         ],
     ),
-    Coding(
-        id="diffusion-scores",
+    coding(
+        "diffusion-scores",
+        class_scores,
         title="The scores",
         task="Return $F = \\sum_k h_k S^k P_0$, where `h` is the array $h_0, \\dots, h_K$. You need"
         " no loop over the classes.",
-        solved=class_scores,
-        explanation="`S @ P` moves every column one step at once. We add before we step, so that"
+        why="`S @ P` moves every column one step at once. We add before we step, so that"
         " $h_0$ meets $P_0$ itself. The matrix $H$ is never formed.",
         hints=[
             "This is lesson 1's PageRank, with other coefficients and several columns.",
             "Keep the total `F` and the current `P`. For each coefficient, add and then step.",
         ],
-        cases=_diffusions,
+        cases=_diffusions(),
         mistakes=[
-            Mistake(
+            (
                 MISSING_FIRST_TERM,
                 "`h[0]` multiplies $S^0 P_0 = P_0$, the walkers who have not moved.",
                 lambda S, P0, h: class_scores(S, P0, h) - h[0] * P0,
             ),
-            Mistake(
+            (
                 "a step too many",
                 "You step before you add, so `h[k]` meets $S^{k+1}$. Add first.",
                 lambda S, P0, h: S @ class_scores(S, P0, h),
             ),
-            Mistake(
+            (
                 ELEMENTWISE_POWER,
                 "`S**k` raises each entry to the power k. Multiply by `S` k times, with `@`.",
                 lambda S, P0, h: sum(h[k] * S**k @ P0 for k in range(len(h))),
             ),
-            Mistake(
+            (
                 TRANSPOSED_WALK,
                 "Our distributions are columns, so a step is `S @ P`, with no transpose.",
                 lambda S, P0, h: class_scores(S.T, P0, h),
             ),
         ],
     ),
-    Coding(
-        id="diffusion-decide",
+    coding(
+        "diffusion-decide",
+        decide,
         title="From scores to classes",
         task="`F` has a row for each node, and two or more columns. Return each node's class, as"
         " the number of a column. If a row's largest score occurs twice or more, the node has no"
         " class: give it `-1`. Ties in the checks are exact.",
-        solved=decide,
-        explanation="`is_best` marks every column that holds its row's maximum, and a node has a"
+        why="`is_best` marks every column that holds its row's maximum, and a node has a"
         " class if just one does. A row of zeros is a tie like any other, so it needs no code of"
         " its own. `gt.classify` also counts scores as tied if they differ only by rounding.",
         hints=[
@@ -167,7 +135,7 @@ EXERCISES = [
             "Count how many entries of each row equal that row's maximum.",
             "`np.where(count == 1, F.argmax(axis=1), -1)` finishes the job.",
         ],
-        cases=lambda: [
+        cases=[
             {"F": np.array(rows)}
             for rows in (
                 [[0.5, 0.1], [0.2, 0.3], [0, 0.6]],
@@ -177,13 +145,13 @@ EXERCISES = [
             )
         ],
         mistakes=[
-            Mistake(
+            (
                 "a class for a node with no dye",
                 "A node that no walker reaches has a row of zeros, and `argmax` quietly gives it"
                 " class 0. It should get -1, as should any other tie.",
                 lambda F: F.argmax(axis=1),
             ),
-            Mistake(
+            (
                 "a tie given to the first class",
                 "You catch the rows of zeros. But a node halfway between two classes has no reason"
                 " to prefer class 0 either.",
@@ -191,95 +159,99 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="diffusion-error",
+    coding(
+        "diffusion-error",
+        error_share,
         title="The error",
         task="`predicted` and `truth` hold a class for each node, with `-1` for no class."
         " `labelled` lists the nodes whose class was given. Return the error, between 0 and 1.",
-        solved=error_share,
-        explanation="`-1` never equals a true class, so a node with no class is wrong without more"
+        why="`-1` never equals a true class, so a node with no class is wrong without more"
         " ado. `np.delete` drops the labelled nodes, and the mean of a Boolean array is the share"
         " that is true.",
         hints=[
             "`predicted != truth` marks the mistakes. Which nodes should be in the exam?",
             "`np.delete(array, labelled)` returns the array without those entries.",
         ],
-        cases=lambda: [
+        cases=[
             _outcome([0, 0, 0, 1], [0, 0, 1, 1], [0, 3]),
             _outcome([0, 0, -1, 1, 1], [0, 0, 0, 1, 1], [0, 4]),
             _outcome([2, 1, 1, -1, 0, 0, 2], [2, 2, 1, 1, 0, 0, 2], [4, 0, 2]),
+            _outcome([1, 1, 0, 1], [1, 1, 0, 0], [2]),
         ],
         mistakes=[
-            Mistake(LABELLED_COUNTED, _FREE_MARKS, lambda p, truth, _: np.mean(p != truth)),
-            Mistake(
+            (LABELLED_COUNTED, _FREE_MARKS, lambda p, truth, _: np.mean(p != truth)),
+            (
                 "nodes with no class let off",
                 "A method that refused to answer would then be perfect. Count -1 as wrong.",
                 lambda p, truth, given: error_share(p + (p < 0) * (truth - p), truth, given),
             ),
         ],
     ),
-    Coding(
-        id="diffusion-heat",
+    coding(
+        "diffusion-heat",
+        heat_filter,
+        name="heat_coefficients",
         title="The heat filter",
         task="Return the $K + 1$ coefficients $h_k = e^{-t}\\, t^k / k!$, as a list or an array."
         " For $k!$ you may `import math`, and use `math.factorial`.",
-        solved=heat_coefficients,
-        explanation="Each coefficient is the one before it times $t/k$. That needs no factorial,"
+        why="Each coefficient is the one before it times $t/k$. That needs no factorial,"
         " and never forms the huge numbers $t^k$ and $k!$.",
         hints=[
             "What is $h_0$? Remember that $0! = 1$.",
             "Divide $h_k$ by $h_{k-1}$, and see how little is left. That needs no factorial.",
         ],
-        cases=lambda: [{"t": t, "K": K} for t, K in ((1.0, 2), (3.0, 4), (0.5, 1), (5.0, 12))],
+        cases=[{"t": t, "K": K} for t, K in ((1.0, 2), (3.0, 4), (0.5, 1), (5.0, 12))],
         mistakes=[
-            Mistake(
+            (
                 MISSING_FIRST_TERM,
                 "The list starts with $h_0 = e^{-t}$, the chance of taking no step.",
-                lambda t, K: heat_coefficients(t, K)[1:],
+                lambda t, K: heat_filter(t, K)[1:],
             ),
-            Mistake(
+            (
                 "a missing k = K term",
                 "`range(K)` stops at K - 1. There are K + 1 coefficients.",
-                lambda t, K: heat_coefficients(t, K)[:-1],
+                lambda t, K: heat_filter(t, K)[:-1],
             ),
         ],
     ),
-    Coding(
-        id="diffusion-response",
+    coding(
+        "diffusion-response",
+        hop_response,
+        name="hop_gains",
         title="The response of a diffusion",
         task="Return $r(\\omega^2) = \\sum_k h_k (1 - \\omega^2)^k$ for each entry of the array"
         " `omega2`.",
-        solved=hop_gains,
-        explanation="This is the loop of the scores, with the number $1 - \\omega^2$ in place of"
+        why="This is the loop of the scores, with the number $1 - \\omega^2$ in place of"
         " the matrix $S$. Here `**` is right, because each frequency is on its own.",
         hints=[
             "The result has one entry for each frequency, and the sum is over the hops.",
             "`for k, coefficient in enumerate(h)` gives you each $k$ with its $h_k$.",
         ],
-        cases=lambda: [
-            {"h": np.array(h), "omega2": np.array([0, 0.3, 1, 2])}
-            for h in ([0.5, 0.5], [0.5, 0.3, 0.2], [0.1, 0, 0.4, 0.3, 0.2])
+        cases=[
+            {"h": np.array(h), "omega2": np.array(omega2)}
+            for h in ([0.5, 0.5], [0.9, 0.1], [0.5, 0.3, 0.2], [0.1, 0, 0.4, 0.3, 0.2])
+            for omega2 in ([0, 0.3, 1, 2], [0, 0, 0.7, 1.5])
         ],
         mistakes=[
-            Mistake(
+            (
                 "the Laplacian's eigenvalue for the walk's",
                 "A step multiplies a pattern by $\\lambda = 1 - \\omega^2$, not by $\\omega^2$.",
-                lambda h, omega2: hop_gains(h, 1 - omega2),
+                lambda h, omega2: hop_response(h, 1 - omega2),
             ),
-            Mistake(
+            (
                 "the frequency squared again",
                 "`omega2` is $\\omega^2$ already, so $1 - \\omega^2$ is `1 - omega2`.",
-                lambda h, omega2: hop_gains(h, omega2**2),
+                lambda h, omega2: hop_response(h, omega2**2),
             ),
-            Mistake(
+            (
                 MISSING_FIRST_TERM,
                 "$h_0$ adds the same gain at every frequency.",
-                lambda h, omega2: hop_gains(h, omega2) - h[0],
+                lambda h, omega2: hop_response(h, omega2) - h[0],
             ),
-            Mistake(
+            (
                 "the coefficients in reverse",
                 "`np.polyval` wants the *highest* power first, and `h` starts with the lowest.",
-                lambda h, omega2: hop_gains(h[::-1], omega2),
+                lambda h, omega2: hop_response(h[::-1], omega2),
             ),
         ],
     ),

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gsptutor.course.coding import Coding, Mistake
-from gsptutor.course.compare import up_to_sign
+from gsptutor.course.coding import coding
 from gsptutor.course.examples import (
     CONNECTED,
     ISLANDS,
@@ -14,24 +13,14 @@ from gsptutor.course.examples import (
     PARTS_IGNORED,
     PATH,
     RESPONSE_ON_NODES,
+    SCATTERED,
     VARIANCE_FOR_SMOOTHNESS,
     WEIGHTED,
     weights,
 )
-from gsptutor.course.exercises import Question
+from gsptutor.course.questions import Question
 from gsptutor.graph.types import Floats
-
-
-def roughness(W: Floats, x: Floats) -> float:
-    """Return the sum, over the edges, of the weight times the squared difference."""
-    differences = x[:, None] - x[None, :]
-    return float((W * differences**2).sum() / 2)
-
-
-def normalised_laplacian(W: Floats) -> Floats:
-    """Return Ln = I - D^(-1/2) W D^(-1/2)."""
-    roots: Floats = np.sqrt(W.sum(axis=1))
-    return np.eye(len(W)) - W / np.outer(roots, roots)
+from gsptutor.textbook import normalized_laplacian, roughness
 
 
 def slowest_wave(Ln: Floats) -> Floats:
@@ -58,8 +47,9 @@ def soft_cutoff(omega2: Floats) -> Floats:
     return np.maximum(1 - omega2 / 0.4, 0)
 
 
-def _signal(size: int) -> Floats:
-    return np.array([1.0, 3, -2, 0, 4, 2])[:size]
+def _signal(W: Floats) -> Floats:
+    """Return small whole numbers, which differ from graph to graph."""
+    return np.roll([1.0, 3, -2, 0, 4, 2], int(W[0].sum() + W[1].sum()) - 3)[: len(W)]
 
 
 def _fading(omega2: Floats) -> Floats:
@@ -75,7 +65,8 @@ def _rising(omega2: Floats) -> Floats:
 def _bases() -> list[dict[str, Any]]:
     """Return the eigenvectors of some graphs, each with a signal."""
     return [
-        {"U": np.linalg.eigh(normalised_laplacian(W))[1], "x": _signal(len(W))} for W in CONNECTED
+        {"U": np.linalg.eigh(normalized_laplacian(W))[1], "x": _signal(W)}
+        for W in (*CONNECTED, _PATH_OF_THREE)
     ]
 
 
@@ -83,6 +74,7 @@ def _gains(Ln: Floats, response: Callable[[Floats], Floats]) -> Floats:
     return response(np.linalg.eigvalsh(Ln))
 
 
+_PATH_OF_THREE = weights([(0, 1, 1), (1, 2, 3)])
 #: In two parts, and with no repeated frequency but zero.
 _APART = weights([(0, 1, 1), (1, 2, 2), (2, 3, 1), (4, 5, 1)])
 _NO_EDGES = (
@@ -91,29 +83,29 @@ _NO_EDGES = (
 )
 
 EXERCISES = [
-    Coding(
-        id="frequency-roughness",
+    coding(
+        "frequency-roughness",
+        roughness,
         title="Roughness",
         task="Return the roughness of the signal `x` on the undirected graph with weights `W`."
         " Count each edge once. Loops in Python are fine.",
-        solved=roughness,
-        explanation="`differences[i, j]` is $x_i - x_j$. Multiplying by `W` keeps the pairs that"
+        why="`differences[i, j]` is $x_i - x_j$. Multiplying by `W` keeps the pairs that"
         " are edges, and weights them. Each edge occurs as $(i, j)$ and as $(j, i)$, so we halve.",
         hints=[
             "Each pair $i, j$ adds $w_{ij} (x_i - x_j)^2$. Pairs with no edge add 0 by themselves.",
             "Loop over `i` and over `j`. How many times do you then meet each edge?",
             "Either halve the double sum, or let `j` run over `range(i)`.",
         ],
-        cases=lambda: [{"W": W, "x": _signal(len(W))} for W in (*CONNECTED, ISLANDS)],
+        cases=[{"W": W, "x": _signal(W)} for W in (*CONNECTED, ISLANDS)],
         mistakes=[
-            Mistake(VARIANCE_FOR_SMOOTHNESS, _NO_EDGES, lambda W, x: x.var()),
-            Mistake(VARIANCE_FOR_SMOOTHNESS, _NO_EDGES, lambda W, x: len(x) * x.var()),
-            Mistake(
+            (VARIANCE_FOR_SMOOTHNESS, _NO_EDGES, lambda W, x: x.var()),
+            (VARIANCE_FOR_SMOOTHNESS, _NO_EDGES, lambda W, x: len(x) * x.var()),
+            (
                 "each edge counted twice",
                 "A sum over all $i$ and $j$ meets each edge from both ends. Halve it.",
                 lambda W, x: 2 * roughness(W, x),
             ),
-            Mistake(
+            (
                 "edges counted without their weights",
                 "A difference across a strong edge counts for more: multiply it by $w_{ij}$.",
                 lambda W, x: roughness(np.sign(W), x),
@@ -136,32 +128,33 @@ EXERCISES = [
         right="b",
         hints=["For each signal, count the edges whose two ends differ."],
     ),
-    Coding(
-        id="frequency-laplacian",
+    coding(
+        "frequency-laplacian",
+        normalized_laplacian,
+        name="normalised_laplacian",
         title="The normalised Laplacian",
         task="Return $L_n = I - D^{-1/2} W D^{-1/2}$. The graph is undirected, and every node has"
         " an edge.",
-        solved=normalised_laplacian,
-        explanation="A diagonal matrix scales rows from the left and columns from the right, so"
+        why="A diagonal matrix scales rows from the left and columns from the right, so"
         " entry $(i, j)$ of $D^{-1/2} W D^{-1/2}$ is $w_{ij} / \\sqrt{d_i d_j}$.",
         hints=[
             "What is entry $(i, j)$ of $D^{-1/2} W D^{-1/2}$, in terms of $w_{ij}$, $d_i$, $d_j$?",
             "`np.diag(degrees**-0.5)` is $D^{-1/2}$. Take the power *before* `np.diag`, or you will"
             " divide by the zeros. Multiply matrices with `@`.",
         ],
-        cases=lambda: [{"W": W} for W in (*CONNECTED, ISLANDS)],
+        cases=[{"W": W} for W in (*CONNECTED, ISLANDS)],
         mistakes=[
-            Mistake(
+            (
                 "the Laplacian without its normalisation",
                 "This is $L = D - W$. Multiply it by $D^{-1/2}$ on both sides.",
                 lambda W: np.diag(W.sum(axis=1)) - W,
             ),
-            Mistake(
+            (
                 "an elementwise product for a matrix product",
                 "`A * B` multiplies entry by entry, which here wipes out every edge. Use `A @ B`.",
                 lambda W: np.eye(len(W)),
             ),
-            Mistake(
+            (
                 "all the scaling on one side",
                 "This is $I - S$, which is not symmetric. Rows *and* columns are each divided by"
                 " the square root of their degree.",
@@ -169,14 +162,14 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="frequency-slowest",
+    coding(
+        "frequency-slowest",
+        slowest_wave,
         title="The slowest wave",
         task="Given $L_n$, return the eigenvector of length 1 whose frequency is the lowest above"
         " zero. Either sign will do. `np.linalg.eigh` finds eigenvectors, and gives zero as"
-        " something like `1e-16`. One of the checks is a graph in two parts.",
-        solved=slowest_wave,
-        explanation="`eigh` sorts the eigenvalues upwards and puts the eigenvectors in *columns*."
+        " something like `1e-16`. Some of the graphs are in several parts.",
+        why="`eigh` sorts the eigenvalues upwards and puts the eigenvectors in *columns*."
         " There is one zero for each component, so we look for the first eigenvalue that is"
         " clearly above zero: `argmax` of a Boolean array finds the first `True`.",
         hints=[
@@ -184,34 +177,34 @@ EXERCISES = [
             "On a connected graph the answer is `U[:, 1]`. How many zeros do two parts give?",
             "`np.sum(omega2 < 1e-9)` counts the zeros, which is the number of the column you want.",
         ],
-        cases=lambda: [{"Ln": normalised_laplacian(W)} for W in (*CONNECTED, _APART)],
-        same=up_to_sign,
+        cases=[{"Ln": normalized_laplacian(W)} for W in (*CONNECTED, _APART, SCATTERED)],
+        same="up to sign",
         mistakes=[
-            Mistake(
+            (
                 PARTS_IGNORED,
                 "Column 1 is right on a connected graph. But there is one zero frequency for each"
                 " component, and you must skip them all.",
                 lambda Ln: np.linalg.eigh(Ln)[1][:, 1],
             ),
-            Mistake(
+            (
                 "a row of U for an eigenvector",
                 "The eigenvectors are the *columns*: `U[:, m]`, not `U[m]`.",
                 lambda Ln: np.linalg.eigh(Ln)[1][np.argmax(np.linalg.eigvalsh(Ln) > 1e-9)],
             ),
-            Mistake(
+            (
                 "a row of U for an eigenvector",
                 "The eigenvectors are the *columns*: `U[:, m]`, not `U[m]`.",
                 lambda Ln: np.linalg.eigh(Ln)[1][1],
             ),
         ],
     ),
-    Coding(
-        id="frequency-compress",
+    coding(
+        "frequency-compress",
+        keep_lowest,
         title="Keep the lowest frequencies",
         task="Transform `x`, keep only its first `count` coefficients, and transform back. The"
         " columns of `U` are the eigenvectors, lowest frequency first.",
-        solved=keep_lowest,
-        explanation="`low.T @ x` is the first `count` Fourier coefficients, and `low @` adds up"
+        why="`low.T @ x` is the first `count` Fourier coefficients, and `low @` adds up"
         " their waves. This is the orthogonal projection onto those waves, so no other mix of them"
         " comes closer to $x$.",
         hints=[
@@ -219,24 +212,24 @@ EXERCISES = [
             " $U$.",
             "`xhat[count:] = 0` drops the high frequencies.",
         ],
-        cases=lambda: [{**basis, "count": count} for basis in _bases() for count in (2, 1, 3)],
+        cases=[{**basis, "count": count} for basis in _bases() for count in (2, 1, 3)],
         mistakes=[
-            Mistake(
+            (
                 RESPONSE_ON_NODES,
                 "You kept the first few *nodes*. Keep the first few entries of $U^\\top x$.",
                 lambda U, x, count: x * (np.arange(len(x)) < count),
             ),
-            Mistake(
+            (
                 "the transform and its inverse swapped",
                 "The coefficients are `U.T @ x`, and the way back is `U @ xhat`.",
                 lambda U, x, count: keep_lowest(U.T, x, count),
             ),
-            Mistake(
+            (
                 "a missing inverse transform",
                 "These are the coefficients. Multiply by `U` to get a value for each node.",
                 lambda U, x, count: (U.T @ x) * (np.arange(len(x)) < count),
             ),
-            Mistake(
+            (
                 "a missing inverse transform",
                 "These are the coefficients. Multiply by their waves, `U[:, :count]`, to get a"
                 " value for each node.",
@@ -244,13 +237,13 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="frequency-filter",
+    coding(
+        "frequency-filter",
+        apply_filter,
         title="Any filter",
         task="Return $U\\,\\mathrm{diag}\\big(r(\\omega^2)\\big)\\,U^\\top x$. `response` is the"
         " function $r$: give it the array of frequencies, and it returns the array of gains.",
-        solved=apply_filter,
-        explanation="Read the product from the inside out: transform, scale, transform back."
+        why="Read the product from the inside out: transform, scale, transform back."
         " Multiplying by a diagonal matrix is the same as `*` with its diagonal. The sign of an"
         " eigenvector does not matter, since each is used twice.",
         hints=[
@@ -259,48 +252,53 @@ EXERCISES = [
             " each frequency?",
             "Multiply `U.T @ x` by the gains with `*`, and the result by `U` with `@`.",
         ],
-        cases=lambda: [
-            {"Ln": normalised_laplacian(W), "x": _signal(len(W)), "response": response}
+        cases=[
+            {"Ln": normalized_laplacian(W), "x": _signal(W), "response": response}
             for W in (PATH, KITE, WEIGHTED, ISLANDS)
             for response in (_fading, _rising)
         ],
         mistakes=[
-            Mistake(
+            (
                 RESPONSE_ON_NODES,
                 "Gain number $m$ belongs to frequency $m$, not to node $m$. Multiply $U^\\top x$"
                 " by the gains, and then transform back.",
                 lambda Ln, x, response: _gains(Ln, response) * x,
             ),
-            Mistake(
+            (
                 "the signal passed to the response",
                 "The response takes the *frequencies*. It never sees the signal's values.",
                 lambda Ln, x, response: response(x),
             ),
-            Mistake(
+            (
                 "the frequency squared again",
                 "The eigenvalues of $L_n$ are $\\omega^2$ already. Pass them on as they are.",
                 lambda Ln, x, response: apply_filter(Ln, x, lambda omega2: response(omega2**2)),
             ),
         ],
     ),
-    Coding(
-        id="frequency-response",
+    coding(
+        "frequency-response",
+        soft_cutoff,
         title="A response of your own",
         task="Write a response with no cliff. Its gain is 1 at $\\omega^2 = 0$, falls in a straight"
         " line to 0 at $\\omega^2 = 0.4$, and stays 0 from there on. `omega2` is an array.",
-        solved=soft_cutoff,
-        explanation="The line through $(0, 1)$ and $(0.4, 0)$ is $1 - \\omega^2/0.4$."
+        why="The line through $(0, 1)$ and $(0.4, 0)$ is $1 - \\omega^2/0.4$."
         " `np.maximum` works entry by entry, and stops the line from going below zero.",
         hints=[
             "Which straight line is 1 at 0, and 0 at 0.4?",
             "Python's `max` and `if` do not work on arrays. Use `np.maximum` or `np.clip`.",
         ],
-        cases=lambda: [
+        cases=[
             {"omega2": np.array(values)}
-            for values in ([0, 0.2, 1], [0, 0.1, 0.4, 2], [0, 0, 0.03, 0.35, 0.5, 1.5])
+            for values in (
+                [0, 0.2, 1],
+                [0.3, 0, 0.5],
+                [0, 0.1, 0.4, 2],
+                [0, 0, 0.03, 0.35, 0.5, 1.5],
+            )
         ],
         mistakes=[
-            Mistake(
+            (
                 "a line that goes on below zero",
                 "A negative gain turns a wave upside down, and a large one makes it stronger."
                 " Past 0.4 the gain must stay at 0.",

@@ -4,18 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from gsptutor.course.coding import Coding, Mistake
-from gsptutor.course.compare import in_any_order
+from gsptutor.course.coding import coding
 from gsptutor.course.examples import (
     ISLANDS,
     KITE,
     LABELLED_COUNTED,
     PARTS_IGNORED,
     PATH,
+    SCATTERED,
     WEIGHTED,
     weights,
 )
-from gsptutor.course.exercises import Question
+from gsptutor.course.questions import Question
 from gsptutor.graph.types import Floats, Ints
 
 Rows = list[tuple[str, str, float]]
@@ -74,160 +74,165 @@ def _outcome(predicted: list[int], truth: list[int], labelled: list[int]) -> dic
 
 _RUNS = (
     ([0.3, 0.5, 0.4], [0.2, 0.3, 0.4]),
+    ([0.2, 0.2, 0.7], [0.4, 0.1, 0.3]),
     ([0.1, 0.6, 0.3, 0.2], [0.2, 0.65, 0.45, 0.2]),
     ([0.5, 0.1, 0.9, 0.3, 0.4], [0.1, 0.2, 0.4, 0.3, 0.1]),
 )
 
 EXERCISES = [
-    Coding(
-        id="project-rows",
+    coding(
+        "project-rows",
+        from_rows,
         title="From rows to a matrix",
         task="Each row holds two different names and a weight. Build the undirected $W$, in which"
         " node $i$ is `names[i]`. If a pair is listed more than once, either way round, add up its"
         " weights.",
-        solved=from_rows,
-        explanation="We first enter each row in the direction in which it was written. Adding the"
+        why="We first enter each row in the direction in which it was written. Adding the"
         " transpose then gives both directions the pair's total.",
         hints=[
             "`names.index(name)` turns a name into a position.",
             "Each row adds its weight to two entries of $W$. Use `+=`, not `=`.",
         ],
-        cases=lambda: [
+        cases=[
             {"rows": [("a", "b", 2)], "names": ["a", "b"]},
             {"rows": [("a", "b", 1), ("b", "c", 2), ("b", "a", 3)], "names": ["a", "b", "c"]},
             {"rows": [("x", "z", 0.5), ("x", "z", 1), ("w", "x", 4)], "names": list("zyxw")},
         ],
         mistakes=[
-            Mistake(
+            (
                 "edges entered in one direction only",
                 "The graph is undirected, so a row adds to both `W[i, j]` and `W[j, i]`.",
                 _one_way,
             ),
-            Mistake(
+            (
                 "a repeated pair overwritten",
                 "Only the pair's last row has counted. Add each weight to what is there.",
                 _last_rows,
             ),
         ],
     ),
-    Coding(
-        id="project-reach",
+    coding(
+        "project-reach",
+        out_of_reach,
         title="Out of reach",
         task="List, in any order, the nodes of an undirected graph that no label can reach.",
-        solved=out_of_reach,
-        explanation="`W @ reached` is positive at every neighbour of a reached node. No shortest"
+        why="`W @ reached` is positive at every neighbour of a reached node. No shortest"
         " path has as many as $N$ hops, so $N$ rounds are enough.",
         hints=[
             "Start with the labelled nodes, and keep adding the neighbours of those that you have.",
             "With a true-or-false vector `reached`, one hop is `reached | (W @ reached > 0)`.",
         ],
-        cases=lambda: [
+        cases=[
             {"W": PATH, "labelled": [0]},
             {"W": KITE, "labelled": [4]},
             *({"W": ISLANDS, "labelled": nodes} for nodes in ([0, 1], [4], [2, 3])),
             {"W": weights([(0, 1, 1), (1, 2, 1), (4, 5, 2)]), "labelled": [0]},
+            (SCATTERED, [6, 8]),
+            (weights((i, i + 1, 0.1) for i in range(14) if i != 12), [0]),
         ],
-        same=in_any_order,
+        same="in any order",
         mistakes=[
-            Mistake(
+            (
                 PARTS_IGNORED,
                 "A node can have neighbours and still lie in a component that holds no label.",
                 lambda W, labelled: np.flatnonzero(W.sum(axis=1) == 0),
             ),
-            Mistake(
+            (
                 "a search that stops after one hop",
                 "A label reaches its neighbours' neighbours too, and so on.",
                 lambda W, labelled: np.setdiff1d(np.flatnonzero(W[labelled].sum(0) == 0), labelled),
             ),
         ],
     ),
-    Coding(
-        id="project-homophily",
+    coding(
+        "project-homophily",
+        homophily,
         title="Homophily",
         task="`classes` is an array with the class of each node. Return the weight of the edges"
         " within classes, over the weight of all edges.",
-        solved=homophily,
-        explanation="`same` is true for every two nodes of one class. Both sums count each edge"
+        why="`same` is true for every two nodes of one class. Both sums count each edge"
         " twice, which cancels.",
         hints=[
             "`classes[:, None] == classes` compares every node with every other.",
             "Use that matrix to pick entries of `W`, add them up, and divide by `W.sum()`.",
         ],
-        cases=lambda: [
+        cases=[
             {"W": PATH, "classes": np.array([0, 0, 1])},
             {"W": KITE, "classes": np.array([0, 0, 0, 1, 1])},
             {"W": WEIGHTED, "classes": np.array([2, 2, 0, 1, 1, 0])},
+            (ISLANDS, np.array([0, 1, 0, 1, 1])),
         ],
         mistakes=[
-            Mistake(
+            (
                 "edges counted without their weights",
                 "A walker takes heavy edges more often, so add up weights.",
                 lambda W, classes: homophily(np.sign(W), classes),
             ),
-            Mistake(
+            (
                 "edges counted once above and twice below",
                 "`W.sum()` counts each edge twice, so the top of the fraction must too.",
                 lambda W, classes: homophily(W, classes) / 2,
             ),
         ],
     ),
-    Coding(
-        id="project-balanced",
+    coding(
+        "project-balanced",
+        balanced_error,
         title="The balanced error",
         task="`predicted` and `truth` are arrays of class numbers, and a prediction of -1 means no"
         " class. Leave out the `labelled` nodes. Then find the share of mistakes in each true class"
         " that still has a node, and return the mean of those shares.",
-        solved=balanced_error,
-        explanation="Removing the labelled nodes first also removes a class that is labelled"
+        why="Removing the labelled nodes first also removes a class that is labelled"
         " throughout. No true class is -1, so a node with no class counts as a mistake.",
         hints=[
             "`np.delete(truth, labelled)` drops the labelled nodes. Do that to both arrays.",
             "For each `c` in `np.unique(...)`, take the mean of the mistakes where the truth is c.",
         ],
-        cases=lambda: [
+        cases=[
             _outcome([0, 0, 0, 0, 0], [0, 0, 0, 0, 1], [0]),
             _outcome([0, 1, 0, 0, 1, -1], [0, 0, 0, 0, 1, 1], [0, 4]),
             _outcome([2, 2, -1, 0, 0, 2, 0, 1], [2, 2, 2, 2, 0, 0, 0, 1], [0, 4, 7]),
+            _outcome([1, 1, 1, 1, 0], [1, 1, 0, 1, 0], [3]),
         ],
         mistakes=[
-            Mistake(
+            (
                 LABELLED_COUNTED,
                 "The classifier was told those answers, so they must not count in its favour.",
                 lambda predicted, truth, labelled: balanced_error(predicted, truth, []),
             ),
-            Mistake(
+            (
                 "a mean over nodes, not over classes",
                 "That is the ordinary error, in which a large class drowns out a small one.",
                 lambda predicted, truth, labelled: np.delete(predicted != truth, labelled).mean(),
             ),
         ],
     ),
-    Coding(
-        id="project-paired",
+    coding(
+        "project-paired",
+        paired,
         title="A paired comparison",
         task="Two arrays hold two methods' errors on the same $n$ label sets. Return the mean"
         " difference and its standard error, as a pair. For the standard deviation, use `ddof=1`.",
-        solved=paired,
-        explanation="Subtracting first removes the luck that both methods shared. `ddof=1` divides"
+        why="Subtracting first removes the luck that both methods shared. `ddof=1` divides"
         " by $n - 1$, which makes up for measuring the spread around the sample's own mean.",
         hints=[
             "Subtract first, and then forget that there were two arrays.",
             "The standard error is `np.std(differences, ddof=1)` over $\\sqrt n$.",
         ],
-        cases=lambda: [{"first": np.array(a), "second": np.array(b)} for a, b in _RUNS],
+        cases=[{"first": np.array(a), "second": np.array(b)} for a, b in _RUNS],
         mistakes=[
-            Mistake(
+            (
                 "the spread of one run taken for that of the mean",
                 "A mean of $n$ runs is steadier than one run. Divide by $\\sqrt n$.",
                 lambda a, b: (np.mean(a - b), np.std(a - b, ddof=1)),
             ),
-            Mistake(
+            (
                 "runs that are not paired",
                 "Adding the two variances is right for independent runs. These share their labels,"
                 " so take the spread of the *differences*.",
                 lambda a, b: (np.mean(a - b), np.sqrt((a.var(ddof=1) + b.var(ddof=1)) / len(a))),
             ),
-            Mistake(
+            (
                 "a variance divided by n",
                 "By default NumPy divides by $n$. Pass `ddof=1`.",
                 lambda a, b: (np.mean(a - b), np.std(a - b) / np.sqrt(len(a))),

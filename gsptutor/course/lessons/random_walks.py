@@ -2,24 +2,21 @@
 
 import numpy as np
 
-from gsptutor.course.coding import Coding, Mistake
+from gsptutor.course.coding import coding
 from gsptutor.course.examples import (
     CONNECTED,
     ELEMENTWISE_POWER,
     ISLANDS,
+    LOOPED,
     MISSING_FIRST_TERM,
     ONE_WAY,
     PARTS_IGNORED,
+    SCATTERED,
     TRANSPOSED_WALK,
 )
-from gsptutor.course.exercises import Question
+from gsptutor.course.questions import Question
 from gsptutor.graph.types import Floats, Ints
-
-
-def walk_matrix(W: Floats) -> Floats:
-    """Return S, where S[j, i] is the chance of stepping from node i to node j."""
-    degrees: Floats = W.sum(axis=1)
-    return W.T / degrees
+from gsptutor.textbook import lazy_walk_matrix, stationary_distribution, walk_matrix
 
 
 def landing(S: Floats, p0: Floats, k: int) -> Floats:
@@ -28,17 +25,6 @@ def landing(S: Floats, p0: Floats, k: int) -> Floats:
     for _ in range(k):
         p = S @ p
     return p
-
-
-def stationary(W: Floats) -> Floats:
-    """Return π, the stationary distribution of a connected, undirected graph."""
-    degrees: Floats = W.sum(axis=1)
-    return degrees / float(degrees.sum())
-
-
-def lazy_walk_matrix(S: Floats, laziness: float) -> Floats:
-    """Return the walk matrix of a walker who stays put with chance `laziness`."""
-    return laziness * np.eye(len(S)) + (1 - laziness) * S
 
 
 def long_run(W: Floats, start: int, parts: Ints) -> Floats:
@@ -58,21 +44,25 @@ def pagerank(S: Floats, p0: Floats, h: float, K: int) -> Floats:
 
 
 def _walks() -> list[dict[str, Floats]]:
-    """Return walk matrices, each with a start on node 0."""
-    return [{"S": walk_matrix(W), "p0": np.eye(len(W))[0]} for W in (*CONNECTED, ONE_WAY)]
+    """Return walk matrices, each with a start on one node, and with one spread over three."""
+    return [
+        {"S": walk_matrix(W), "p0": np.pad(start, (0, len(W) - 3))}
+        for W in (*CONNECTED, ONE_WAY, LOOPED)
+        for start in ([1.0, 0, 0], [0.2, 0.3, 0.5])
+    ]
 
 
 _ROW_VECTOR = "`p @ S` is $S^\\top p$. Our distributions are columns, so a step is `S @ p`."
 _STARS = "`S**k` raises each entry to the power k. Multiply by `S` k times, with `@`."
 
 EXERCISES = [
-    Coding(
-        id="walk-matrix",
+    coding(
+        "walk-matrix",
+        walk_matrix,
         title="The walk matrix",
         task="Write $S = W^\\top D^{-1}$ for any weight matrix. `W[i, j]` is the weight of the edge"
         " from $i$ to $j$, and every node has a way out. One of the checks has one-way edges.",
-        solved=walk_matrix,
-        explanation="Row $i$ of $W$ holds the edges that leave $i$, so it becomes column $i$ of"
+        why="Row $i$ of $W$ holds the edges that leave $i$, so it becomes column $i$ of"
         " $W^\\top$. Dividing a matrix by a vector divides column $i$ by entry $i$, which is what"
         " $D^{-1}$ does from the right.",
         hints=[
@@ -80,15 +70,15 @@ EXERCISES = [
             "The degrees are `W.sum(axis=1)`. Column $i$ of $S$ is row $i$ of $W$ over $d_i$.",
             "`M / degrees` divides column $i$ of `M` by `degrees[i]`. Which `M` do you need?",
         ],
-        cases=lambda: [{"W": W} for W in (*CONNECTED, ISLANDS, ONE_WAY)],
+        cases=[{"W": W} for W in (*CONNECTED, ONE_WAY, LOOPED)],
         mistakes=[
-            Mistake(
+            (
                 TRANSPOSED_WALK,
                 "Your rows add up to 1. Many books do that, but here the *columns* do, so that a"
                 " step is `S @ p`.",
                 lambda W: walk_matrix(W).T,
             ),
-            Mistake(
+            (
                 "a walk against the arrows",
                 "This is right when $W$ is symmetric. With one-way edges, the edges that leave $i$"
                 " are in *row* $i$ of $W$, and must end up in *column* $i$ of $S$.",
@@ -96,21 +86,21 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="walk-landing",
+    coding(
+        "walk-landing",
+        landing,
         title="Landing probabilities",
         task="Write $p(k) = S^k p(0)$. It should work for $k = 0$ too.",
-        solved=landing,
-        explanation="Each pass of the loop is one step. `np.linalg.matrix_power(S, k) @ p0` gives"
+        why="Each pass of the loop is one step. `np.linalg.matrix_power(S, k) @ p0` gives"
         " the same result, but forms an $N \\times N$ matrix, which a large graph cannot afford.",
         hints=[
             "You know how to take one step. How many do you need?",
             "Start from `p = p0`, and repeat `p = S @ p` in a loop.",
         ],
-        cases=lambda: [{**walk, "k": k} for walk in _walks() for k in (2, 0, 5)],
+        cases=[{**walk, "k": k} for walk in _walks() for k in (2, 0, 5)],
         mistakes=[
-            Mistake(ELEMENTWISE_POWER, _STARS, lambda S, p0, k: S**k @ p0),
-            Mistake(TRANSPOSED_WALK, _ROW_VECTOR, lambda S, p0, k: landing(S.T, p0, k)),
+            (ELEMENTWISE_POWER, _STARS, lambda S, p0, k: S**k @ p0),
+            (TRANSPOSED_WALK, _ROW_VECTOR, lambda S, p0, k: landing(S.T, p0, k)),
         ],
     ),
     Question(
@@ -132,53 +122,54 @@ EXERCISES = [
         right="c",
         hints=["Which properties of node $i$ appear in $\\pi_i$, and which do not?"],
     ),
-    Coding(
-        id="walk-stationary",
+    coding(
+        "walk-stationary",
+        stationary_distribution,
+        name="stationary",
         title="The stationary distribution",
         task="Return $\\pi$ for a connected, undirected graph, which may have weights. You need no"
         " loop and no eigenvector.",
-        solved=stationary,
-        explanation="$Sd = W^\\top D^{-1} d = W^\\top \\mathbf{1} = d$ when $W$ is symmetric, so"
+        why="$Sd = W^\\top D^{-1} d = W^\\top \\mathbf{1} = d$ when $W$ is symmetric, so"
         " the degrees are stationary. Dividing by their sum makes them probabilities.",
         hints=[
             "Which vector did we show that $S$ leaves unchanged?",
             "Take the row sums of `W`, and scale them so that they add up to 1.",
         ],
-        cases=lambda: [{"W": W} for W in CONNECTED],
+        cases=[{"W": W} for W in (*CONNECTED, LOOPED)],
         mistakes=[
-            Mistake(
+            (
                 TRANSPOSED_WALK,
                 "The constant vector is stationary for $S^\\top$, not for $S$. Walkers gather"
                 " where the degree is large.",
                 lambda W: np.ones(len(W)) / len(W),
             ),
-            Mistake(
+            (
                 "neighbours counted without their weights",
                 "The degree is the total *weight* of a node's edges.",
-                lambda W: stationary(np.sign(W)),
+                lambda W: stationary_distribution(np.sign(W)),
             ),
         ],
     ),
-    Coding(
-        id="walk-lazy",
+    coding(
+        "walk-lazy",
+        lazy_walk_matrix,
         title="The lazy walk",
         task="Return the walk matrix of a walker who stays where it is with chance `laziness`, and"
         " otherwise steps according to `S`.",
-        solved=lazy_walk_matrix,
-        explanation="Staying put has the walk matrix $I$. The walker does one thing or the other,"
+        why="Staying put has the walk matrix $I$. The walker does one thing or the other,"
         " so the two matrices are mixed with weights that add up to 1.",
         hints=[
             "What is the walk matrix of a walker who never moves?",
             "Mix `np.eye(len(S))` and `S`. The columns of the result must still add up to 1.",
         ],
-        cases=lambda: [{"S": w["S"], "laziness": x} for w in _walks() for x in (0.2, 0.5)],
+        cases=[{"S": w["S"], "laziness": x} for w in _walks()[::2] for x in (0.2, 0.5, 0)],
         mistakes=[
-            Mistake(
+            (
                 "the two chances swapped",
                 "`laziness` is the chance of *staying*, so it multiplies $I$.",
                 lambda S, laziness: lazy_walk_matrix(S, 1 - laziness),
             ),
-            Mistake(
+            (
                 "the number 1 for the identity matrix",
                 "Adding a number to a matrix adds it to *every* entry. Staying put belongs on the"
                 " diagonal: use `np.eye(len(S))`.",
@@ -186,68 +177,70 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="walk-long-run",
+    coding(
+        "walk-long-run",
+        long_run,
         title="The long run, on any undirected graph",
         task="Return the share of a very long walk from node `start` that is spent on each node."
         " `parts[i]` is the number of the component that holds node $i$, as in `g.components`.",
-        solved=long_run,
-        explanation="The walker's component is a connected graph in its own right, so the formula"
+        why="The walker's component is a connected graph in its own right, so the formula"
         " for $\\pi$ holds there, with the sum of *its* degrees. Every other node gets 0.",
         hints=[
             "Which nodes can the walker ever reach? What do the others get?",
             "`parts == parts[start]` is true on the walker's component.",
             "Set the other nodes' degrees to 0 *before* you divide by the sum.",
         ],
-        cases=lambda: [
+        cases=[
             {"W": CONNECTED[0], "start": 0, "parts": np.array([0, 0, 0])},
             *({"W": ISLANDS, "start": i, "parts": np.array([0, 0, 0, 1, 1])} for i in (0, 2, 4)),
+            (CONNECTED[1], 3, np.zeros(5, int)),
+            *((SCATTERED, i, np.array([0, 1, 2, 0, 2, 1, 0, 2, 2])) for i in (5, 4)),
         ],
         mistakes=[
-            Mistake(
+            (
                 PARTS_IGNORED,
                 "You give time to nodes that the walker can never reach.",
-                lambda W, start, parts: stationary(W),
+                lambda W, start, parts: stationary_distribution(W),
             ),
-            Mistake(
+            (
                 "shares of the whole graph",
                 "You have the right nodes, but their shares add up to less than 1. Divide by the"
                 " sum of the degrees in the walker's *own* component.",
-                lambda W, start, parts: stationary(W) * (parts == parts[start]),
+                lambda W, start, parts: stationary_distribution(W) * (parts == parts[start]),
             ),
         ],
     ),
-    Coding(
-        id="walk-pagerank",
+    coding(
+        "walk-pagerank",
+        pagerank,
         title="PageRank",
         task="Return $\\sum_{k=0}^{K} (1-h)\\, h^k\\, S^k p(0)$. The weights add up to less than 1;"
         " leave them so. Try to multiply by `S` only once for each $k$.",
-        solved=pagerank,
-        explanation="The loop carries $p(k)$ along, adds it in with its weight, and only then takes"
+        why="The loop carries $p(k)$ along, adds it in with its weight, and only then takes"
         " a step, so the first term is $p(0)$. The whole sum costs about as much as its last term.",
         hints=[
             "Keep two vectors: the running total, and the current $p(k)$.",
             "`range(K + 1)` runs from 0 to K. Add `p` to the total first, and then step.",
         ],
-        cases=lambda: [{**w, "h": h, "K": K} for w in _walks() for h, K in ((0.5, 2), (0.9, 6))],
+        cases=[{**w, "h": h, "K": K} for w in _walks() for h, K in ((0.5, 2), (0.9, 6), (0.9, 1))],
         mistakes=[
-            Mistake(
+            (
                 MISSING_FIRST_TERM,
                 "A walker that has just restarted stands on the start, so the sum begins with"
                 " $(1-h)\\,p(0)$.",
                 lambda S, p0, h, K: pagerank(S, p0, h, K) - (1 - h) * p0,
             ),
-            Mistake(
+            (
                 "a missing k = K term",
                 "`range(K)` stops at K - 1. The sum has K + 1 terms.",
                 lambda S, p0, h, K: pagerank(S, p0, h, K - 1),
             ),
-            Mistake(
+            (
                 ELEMENTWISE_POWER,
                 _STARS,
                 lambda S, p0, h, K: sum((1 - h) * h**k * S**k @ p0 for k in range(K + 1)),
             ),
-            Mistake(TRANSPOSED_WALK, _ROW_VECTOR, lambda S, p0, h, K: pagerank(S.T, p0, h, K)),
+            (TRANSPOSED_WALK, _ROW_VECTOR, lambda S, p0, h, K: pagerank(S.T, p0, h, K)),
         ],
     ),
     Question(

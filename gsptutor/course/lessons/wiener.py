@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from gsptutor.course.coding import Coding, Mistake
+from gsptutor.course.coding import coding
 from gsptutor.course.examples import (
     CONNECTED,
     ISLANDS,
     RESPONSE_ON_NODES,
     VARIANCE_FOR_SMOOTHNESS,
 )
-from gsptutor.course.exercises import Question
-from gsptutor.course.lessons.frequencies import normalised_laplacian
+from gsptutor.course.questions import Question
 from gsptutor.graph.types import Floats
+from gsptutor.textbook import interpolating_polynomial, kernel, normalized_laplacian, wiener_gains
 
 
 def objective(Ln: Floats, y: Floats, alpha: float, f: Floats) -> float:
@@ -34,89 +34,72 @@ def mean_error(gains: Floats, signal_power: Floats, noise_power: float) -> float
     return float(np.mean(lost + let_in))
 
 
-def best_gains(signal_power: Floats, noise_power: Floats) -> Floats:
-    """Return the gain with the least expected error at each frequency."""
-    return signal_power / (signal_power + noise_power)
-
-
-def kernel(W: Floats, alpha: float, sigma: float) -> Floats:
-    """Return the matrix C for which F = C Y."""
-    d = W.sum(axis=1)
-    step = np.diag(d**-sigma) @ W @ np.diag(d ** (sigma - 1))
-    return np.linalg.inv((1 + alpha) * np.eye(len(W)) - alpha * step)
-
-
-def polynomial(lambdas: Floats, alpha: float) -> Floats:
-    """Return h_0, h_1, ...: the polynomial that equals the gain at each of these eigenvalues."""
-    powers = np.vander(lambdas, increasing=True)
-    return np.linalg.solve(powers, 1 / (1 + alpha - alpha * lambdas))
-
-
 def _problems() -> list[dict[str, Any]]:
     """Return Laplacians, each with readings and a strength."""
     readings = np.array([4.0, 0, 2, -1, 3, 1])
     return [
-        {"Ln": normalised_laplacian(W), "y": readings[: len(W)], "alpha": alpha}
+        {"Ln": normalized_laplacian(W), "y": np.roll(readings, shift)[: len(W)], "alpha": alpha}
         for W in (*CONNECTED, ISLANDS)
-        for alpha in (2.0, 0.5)
+        for shift, alpha in enumerate((2.0, 0.5))
     ]
 
 
-_POWERS = ([4.0, 1.0], [9.0, 3.0, 0.5], [20.0, 5.0, 1.0, 0.0])
+_POWERS = ([4.0, 1.0], [2.0, 6.0], [9.0, 3.0, 0.5], [20.0, 5.0, 1.0, 0.0])
 
 EXERCISES = [
-    Coding(
-        id="wiener-objective",
+    coding(
+        "wiener-objective",
+        objective,
         title="The objective",
         task="Return $J(f) = \\|f - y\\|^2 + \\alpha\\, f^\\top L_n f$.",
-        solved=objective,
-        explanation="The first term ties $f$ to the readings, and the second ties each node to its"
+        why="The first term ties $f$ to the readings, and the second ties each node to its"
         " neighbours. The readings enter only the first, and the graph only the second.",
         hints=[
             "$\\|v\\|^2$ is the sum of the squares of the entries, with no square root.",
             "For a vector `f`, the number $f^\\top L_n f$ is `f @ Ln @ f`.",
         ],
-        cases=lambda: [
-            {**p, "f": np.array([3.0, 1, 2, 0, 1, 2])[: len(p["y"])]} for p in _problems()
+        cases=[
+            {**p, "f": np.roll([3.0, 1, 2, 0, 1, 2], n)[: len(p["y"])]}
+            for n, p in enumerate(_problems())
         ],
         mistakes=[
-            Mistake(
+            (
                 VARIANCE_FOR_SMOOTHNESS,
                 "The variance pulls every node towards the overall mean. We want each pulled"
                 " towards its neighbours, so the penalty must use `Ln`.",
                 lambda Ln, y, alpha, f: np.sum((f - y) ** 2) + alpha * f.var(),
             ),
-            Mistake(
+            (
                 "a length that is not squared",
                 "`np.linalg.norm` takes a square root. Square it, or add up the squares yourself.",
                 lambda Ln, y, alpha, f: np.linalg.norm(f - y) + alpha * (f @ Ln @ f),
             ),
         ],
     ),
-    Coding(
-        id="wiener-minimiser",
+    coding(
+        "wiener-minimiser",
+        minimiser,
         title="The minimiser",
         task="Return the $f$ that solves $(I + \\alpha L_n)\\, f = y$.",
-        solved=minimiser,
-        explanation="`solve` is quicker and more accurate than forming the inverse. On a large"
+        why="`solve` is quicker and more accurate than forming the inverse. On a large"
         " graph, `gt.regularize` solves the same system with sparse matrices.",
         hints=[
             "Build the matrix first. The identity is `np.eye(len(y))`, not the number 1.",
             "`np.linalg.solve(M, y)` returns the `f` for which `M @ f` is `y`.",
         ],
-        cases=_problems,
+        cases=_problems(),
         mistakes=[
-            Mistake(
+            (
                 "a product where a solve is needed",
                 "Multiplying by $I + \\alpha L_n$ makes a signal *rougher*. We need its inverse.",
                 lambda Ln, y, alpha: y + alpha * Ln @ y,
             ),
-            Mistake(
+            (
                 "the number 1 for the identity matrix",
                 "`1 + alpha * Ln` adds 1 to *every* entry. Use `np.eye(len(y))`.",
                 lambda Ln, y, alpha: np.linalg.solve(1 + alpha * Ln, y),
             ),
-            Mistake(
+            (
                 RESPONSE_ON_NODES,
                 "The gains $1/(1 + \\alpha\\omega^2)$ belong to frequencies. They multiply"
                 " $U^\\top y$, and not $y$.",
@@ -124,70 +107,76 @@ EXERCISES = [
             ),
         ],
     ),
-    Coding(
-        id="wiener-error",
+    coding(
+        "wiener-error",
+        mean_error,
         title="The expected error",
         task="`gains` and `signal_power` hold $r$ and $P$ for each frequency, and `noise_power` is"
         " the number $n^2$. Return the mean over the frequencies of the expected squared error.",
-        solved=mean_error,
-        explanation="A gain below 1 loses some signal, and a gain above 0 lets in some noise. The"
+        why="A gain below 1 loses some signal, and a gain above 0 lets in some noise. The"
         " transform keeps lengths, so the mean over frequencies is also the mean over nodes.",
         hints=[
             "The error has two parts. One vanishes at $r = 1$, and the other at $r = 0$.",
             "Both powers are squares already. Square only $1 - r$ and $r$, and take `np.mean`.",
         ],
-        cases=lambda: [
-            {"gains": np.linspace(0.8, 0.1, len(P)), "signal_power": np.array(P), "noise_power": n2}
-            for P, n2 in zip(_POWERS, (2.0, 0.5, 4.0), strict=True)
+        cases=[
+            {
+                "gains": np.linspace(0.8, n2 / 20, len(P)),
+                "signal_power": np.array(P),
+                "noise_power": n2,
+            }
+            for P, n2 in zip(_POWERS, (2.0, 3.0, 0.5, 4.0), strict=True)
         ],
         mistakes=[
-            Mistake(
+            (
                 "the lost signal forgotten",
                 "By this measure the best filter would output zero. Add $(1 - r)^2 P$.",
                 lambda gains, P, n2: mean_error(gains, 0 * P, n2),
             ),
-            Mistake(
+            (
                 "a sum for a mean",
                 "Divide by the number of frequencies, to get the error for each node.",
                 lambda gains, P, n2: len(P) * mean_error(gains, P, n2),
             ),
-            Mistake(
+            (
                 "the noise's power squared again",
                 "`noise_power` is $n^2$ already. Use it as it is.",
                 lambda gains, P, n2: mean_error(gains, P, n2**2),
             ),
         ],
     ),
-    Coding(
-        id="wiener-gains",
+    coding(
+        "wiener-gains",
+        wiener_gains,
+        name="best_gains",
         title="The Wiener gains",
         task="Return the best gain at each frequency. Both arguments are arrays of powers, with an"
         " entry for each frequency.",
-        solved=best_gains,
-        explanation="The gain is the share of the measured power that is signal. Only the ratio of"
+        why="The gain is the share of the measured power that is signal. Only the ratio of"
         " the two powers matters, so you may scale both by the same number.",
         hints=[
             "The gain should be 1 where there is no noise, and 0 where there is no signal.",
             "Set the derivative of $(1 - r)^2 P + r^2 n^2$ to zero, and solve for $r$.",
         ],
-        cases=lambda: [
-            {"signal_power": np.array(P), "noise_power": np.linspace(1, 3, len(P))} for P in _POWERS
+        cases=[
+            {"signal_power": np.array(P), "noise_power": np.linspace(1, P[0] - 0.5, len(P))}
+            for P in _POWERS
         ],
         mistakes=[
-            Mistake(
+            (
                 "the signal-to-noise ratio for the gain",
                 "That can be far above 1, and would amplify. Divide by the *total* power.",
                 lambda P, n2: P / n2,
             ),
-            Mistake(
+            (
                 "powers squared again",
                 "A power is a variance, so it is a square already.",
-                lambda P, n2: best_gains(P**2, n2**2),
+                lambda P, n2: wiener_gains(P**2, n2**2),
             ),
-            Mistake(
+            (
                 "the noise's power squared again",
                 "`noise_power` is $n^2$ already. Use it as it is.",
-                lambda P, n2: best_gains(P, n2**2),
+                lambda P, n2: wiener_gains(P, n2**2),
             ),
         ],
     ),
@@ -208,13 +197,13 @@ EXERCISES = [
         right="d",
         hints=["Is it $n$ that has doubled, or $n^2$?"],
     ),
-    Coding(
-        id="wiener-kernel",
+    coding(
+        "wiener-kernel",
+        kernel,
         title="The kernel",
         task="Return the matrix $C$ for an undirected graph in which every node has an edge. Either"
         " formula above will do.",
-        solved=kernel,
-        explanation="`step` is $S$ at $\\sigma = 0$, the symmetric $A$ at $\\sigma = 1/2$, and"
+        why="`step` is $S$ at $\\sigma = 0$, the symmetric $A$ at $\\sigma = 1/2$, and"
         " $S^\\top$ at $\\sigma = 1$. Column $j$ of $C$ holds the scores that a label on node $j$"
         " gives to every node.",
         hints=[
@@ -224,38 +213,39 @@ EXERCISES = [
             " up to 1.",
             "Finish with `np.linalg.inv`, and remember `np.eye` for $I$.",
         ],
-        cases=lambda: [
+        cases=[
             {"W": W, "alpha": alpha, "sigma": sigma}
             for W in (*CONNECTED, ISLANDS)
-            for alpha, sigma in ((1.0, 0.0), (2.0, 0.5), (9.0, 1.0))
+            for alpha, sigma in ((1.0, 0.0), (2.0, 0.5), (9.0, 1.0), (2.0, 0.25))
         ],
         mistakes=[
-            Mistake(
+            (
                 "the two degree scalings swapped",
                 "You have the kernel for $1 - \\sigma$, which is the transpose. $D^{-\\sigma}$ goes"
                 " on the left of $W$.",
                 lambda W, alpha, sigma: kernel(W, alpha, 1 - sigma),
             ),
-            Mistake(
+            (
                 "σ left out",
                 "This is $(I + \\alpha L_n)^{-1}$, which is right only at $\\sigma = 1/2$.",
                 lambda W, alpha, sigma: kernel(W, alpha, 0.5),
             ),
-            Mistake(
+            (
                 "a missing inverse",
                 "This is the matrix inside the brackets. Finish with `np.linalg.inv`.",
                 lambda W, alpha, sigma: np.linalg.inv(kernel(W, alpha, sigma)),
             ),
         ],
     ),
-    Coding(
-        id="wiener-polynomial",
+    coding(
+        "wiener-polynomial",
+        interpolating_polynomial,
+        name="polynomial",
         title="The interpolating polynomial",
         task="`lambdas` holds the $K + 1$ distinct eigenvalues of $W$. Return $h_0, \\dots, h_K$"
         " such that $\\sum_k h_k \\lambda^k = 1/(1 + \\alpha - \\alpha\\lambda)$ at each of"
         " them. That is $K + 1$ linear equations in $K + 1$ unknowns.",
-        solved=polynomial,
-        explanation="Each eigenvalue gives one linear equation in the $h_k$, whose row is"
+        why="Each eigenvalue gives one linear equation in the $h_k$, whose row is"
         " $1, \\lambda, \\lambda^2, \\dots$. This *Vandermonde* matrix is invertible when the"
         " eigenvalues differ. It soon becomes nearly singular, so `gt.interpolating_polynomial`"
         " writes the same polynomial in another basis.",
@@ -263,17 +253,22 @@ EXERCISES = [
             "The unknowns are the $h_k$, and the equations are linear in them.",
             "`np.vander(lambdas, increasing=True)` has the rows $1, \\lambda, \\lambda^2, \\dots$.",
         ],
-        cases=lambda: [
+        cases=[
             {"lambdas": np.array(lambdas), "alpha": alpha}
-            for lambdas, alpha in (([1, -0.5], 2.0), ([1.0, 0, -1], 1.0), ([1, 0.5, -0.5, -1], 2.0))
+            for lambdas, alpha in (
+                ([1, -0.5], 2.0),
+                ([1.0, 0], 3.0),
+                ([1.0, 0, -1], 1.0),
+                ([1, 0.5, -0.5, -1], 2.0),
+            )
         ],
         mistakes=[
-            Mistake(
+            (
                 "the coefficients in reverse",
                 "`np.polyfit` and `np.vander` put the highest power first. We start with $h_0$.",
-                lambda lambdas, alpha: polynomial(lambdas, alpha)[::-1],
+                lambda lambdas, alpha: interpolating_polynomial(lambdas, alpha)[::-1],
             ),
-            Mistake(
+            (
                 "the walk's series cut short",
                 "PageRank's coefficients are exact only if you sum them all. Solve for ones that"
                 " are exact at these eigenvalues.",

@@ -54,14 +54,6 @@ def flat_ridge(H, picked, eps):
     return np.eye(len(H)) + sum(H[i] @ H[i].T for i in picked) / eps
 
 
-CORRECT = {
-    "select-information": by_singular_values,
-    "select-gains": differences,
-    "select-greedy": picking(max),
-    "select-farthest": distances(),
-    "select-frame": lambda H, picked: frame_distance(H, picked) ** 2,
-}
-
 MISTAKEN = {
     "select-information": {
         COLUMNS: lambda H, picked, eps: by_singular_values(H.T, picked, eps),

@@ -13,16 +13,8 @@ def indicators(N, labels):
     return np.array([[labels.get(i) == c for c in classes] for i in range(N)], float)
 
 
-def shares(N, labels):
-    return np.column_stack([column / sum(column) for column in indicators(N, labels).T])
-
-
 def series(power, first=0):
     return lambda S, P, h: sum(h[k] * power(S, k) for k in range(first, len(h))) @ P
-
-
-def by_sorting(F):
-    return [-1 if sorted(row)[-1] == sorted(row)[-2] else list(row).index(max(row)) for row in F]
 
 
 def counting(is_wrong):
@@ -36,15 +28,6 @@ def counting(is_wrong):
 def poisson(t, hops):
     return [exp(-t) * t**k / factorial(k) for k in hops]
 
-
-CORRECT = {
-    "diffusion-starts": shares,
-    "diffusion-scores": series(matrix_power),
-    "diffusion-decide": by_sorting,
-    "diffusion-error": counting(lambda a, b: a != b),
-    "diffusion-heat": lambda t, K: poisson(t, range(K + 1)),
-    "diffusion-response": lambda h, w: np.polyval(h[::-1], 1 - w),
-}
 
 MISTAKEN = {
     "diffusion-starts": {

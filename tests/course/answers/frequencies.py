@@ -32,15 +32,6 @@ def wave_by_wave(Ln, x, response):
     return sum(gain * (u @ x) * u for gain, u in zip(response(values), U.T, strict=True))
 
 
-CORRECT = {
-    "frequency-roughness": lambda W, x: x @ laplacian(W) @ x,
-    "frequency-laplacian": lambda W: half(W) @ laplacian(W) @ half(W),
-    "frequency-slowest": lambda Ln: -eigh(Ln)[1].T[zeros_in(Ln)].round(4),
-    "frequency-compress": lambda U, x, count: U @ cut(np.linalg.solve(U, x), count),
-    "frequency-filter": wave_by_wave,
-    "frequency-response": lambda w: np.interp(w, [0, 0.4], [1, 0]),
-}
-
 MISTAKEN = {
     "frequency-roughness": {
         examples.VARIANCE_FOR_SMOOTHNESS: lambda W, x: np.mean((x - x.mean()) ** 2),

@@ -17,11 +17,6 @@ def through(kind):
     return matrix
 
 
-def unlabelled_parts(W, labelled):
-    parts = nx.connected_components(nx.Graph(W))
-    return {node for part in parts if part.isdisjoint(labelled) for node in part}
-
-
 def inside(W, classes):
     return sum(w for i, j, w in nx.Graph(W).edges(data="weight") if classes[i] == classes[j])
 
@@ -36,14 +31,6 @@ def by_class(predicted, truth, labelled):
 def mean_of_means(*arguments):
     return np.mean([np.mean(row) for row in by_class(*arguments)])
 
-
-CORRECT = {
-    "project-rows": through(nx.MultiGraph),
-    "project-reach": unlabelled_parts,
-    "project-homophily": lambda W, classes: inside(W, classes) / np.triu(W).sum(),
-    "project-balanced": mean_of_means,
-    "project-paired": lambda a, b: [a.mean() - b.mean(), stats.sem(a - b)],
-}
 
 MISTAKEN = {
     "project-rows": {

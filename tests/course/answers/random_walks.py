@@ -12,22 +12,9 @@ def eigenvector_of_one(S):
     return vector / vector.sum()
 
 
-def lazy_limit(W, start, parts):
-    return matrix_power((np.eye(len(W)) + W / W.sum(0)) / 2, 4096)[:, start]
-
-
 def series(power, first=0, extra=1):
     return lambda S, p, h, K: (1 - h) * sum(h**k * power(S, k) for k in range(first, K + extra)) @ p
 
-
-CORRECT = {
-    "walk-matrix": lambda W: W.T @ np.linalg.inv(np.diag(W.sum(1))),
-    "walk-landing": lambda S, p, k: matrix_power(S, k) @ p,
-    "walk-stationary": lambda W: eigenvector_of_one(W / W.sum(0)),
-    "walk-lazy": lambda S, x: S + x * (np.identity(len(S)) - S),
-    "walk-long-run": lazy_limit,
-    "walk-pagerank": series(matrix_power),
-}
 
 MISTAKEN = {
     "walk-matrix": {

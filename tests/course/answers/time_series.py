@@ -35,14 +35,6 @@ def by_reciprocals(W, u, v, alpha):
     return (G[u] - G[v]) / (G[u] + G[v])
 
 
-CORRECT = {
-    "series-bins": lambda x, Q: np.searchsorted(np.quantile(x, np.arange(1, Q) / Q), x),
-    "series-counts": lambda bins, Q: tally(bins[:-1], bins[1:], Q),
-    "series-roughness": lambda x: (((x[1:] - x[:-1]) / x.std()) ** 2).mean(),
-    "series-cost": lambda W, order: edge_sum(W, order.index),
-    "series-amplitudes": by_log_ratio,
-}
-
 MISTAKEN = {
     "series-bins": {
         "bins of equal width": lambda x, Q: np.digitize(x, np.histogram_bin_edges(x, Q)[1:-1]),

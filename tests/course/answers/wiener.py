@@ -6,11 +6,6 @@ from numpy.linalg import eigh, inv, norm
 from gsptutor.course import examples
 
 
-def by_waves(Ln, y, alpha):
-    values, U = eigh(Ln)
-    return U @ (U.T @ y / (1 + alpha * values))
-
-
 def between_scalings(W, alpha, power):
     d = W.sum(0)
     Ln = (np.diag(d) - W) / np.sqrt(np.outer(d, d))
@@ -20,15 +15,6 @@ def between_scalings(W, alpha, power):
 def fitted(x, alpha):
     return np.polyfit(x, 1 / (1 + alpha * (1 - x)), len(x) - 1)
 
-
-CORRECT = {
-    "wiener-objective": lambda Ln, y, a, f: norm(y - f) ** 2 + a * np.sum(Ln * np.outer(f, f)),
-    "wiener-minimiser": by_waves,
-    "wiener-error": lambda r, P, n2: np.mean(P - 2 * r * P + r * r * (P + n2)),
-    "wiener-gains": lambda P, n2: 1 - n2 / (n2 + P),
-    "wiener-kernel": lambda W, a, sigma: between_scalings(W, a, sigma - 0.5),
-    "wiener-polynomial": lambda x, a: fitted(x, a)[::-1],
-}
 
 MISTAKEN = {
     "wiener-objective": {

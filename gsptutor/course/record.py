@@ -1,0 +1,26 @@
+"""What the student has done about each exercise, question and prediction, kept in the store."""
+
+from gsptutor.store import recall, remember
+
+
+def record(id: str, status: str, choice: str = "") -> None:
+    """Keep the status of the latest answer, and what was chosen."""
+    remember(f"exercise/{id}", [status, choice])
+
+
+def recorded(id: str) -> tuple[str, str]:
+    """Return the status of the latest answer, and what was chosen.
+
+    >>> recorded("never-seen")
+    ('not attempted', '')
+    """
+    match recall(f"exercise/{id}"):
+        case [str(status), str(choice)]:
+            return status, choice
+    return "not attempted", ""
+
+
+def clicked(id: str, choice: str) -> None:
+    """Keep a choice that was read from a submission, unless its store was handed in too."""
+    if not recorded(id)[1]:
+        record(id, "answered", choice)
