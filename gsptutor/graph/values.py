@@ -53,11 +53,14 @@ def node_indices(g: Graph, nodes: Any) -> Ints:
     return np.sort(found) if isinstance(nodes, Set) else found
 
 
-def node_values(g: Graph, values: Any, name: str, *, default: float | None = None) -> Floats:
+def node_values(
+    g: Graph, values: Any, name: str, *, default: float | None = None, infinite: bool = False
+) -> Floats:
     """Return a new array with one finite value, or one row of them, per node.
 
     A DataFrame's rows are matched by its index. A mapping may leave nodes out only if there is a
     ``default`` for them. If that is NaN, then NaN, None and masked values are allowed, as gaps.
+    With ``infinite``, so are infinite ones.
 
     >>> node_values(gt.Graph(nx.path_graph("abc")), {"c": 2}, "signal", default=0)
     array([0., 0., 2.])
@@ -87,7 +90,7 @@ def node_values(g: Graph, values: Any, name: str, *, default: float | None = Non
             f"{name} needs one value for each of the {len(g):,} nodes, not shape {array.shape}."
             " To go by name, pass a mapping from node to value."
         )
-    if (is_bad := np.isinf(array) if allows_gaps else ~np.isfinite(array)).any():
+    if (is_bad := (np.isinf(array) & (not infinite)) | (np.isnan(array) & (not allows_gaps))).any():
         where = tuple(np.argwhere(is_bad)[0])
         raise ValueError(
             f"{name} is {array[where]} at node {g.nodes[where[0]]!r}. Values must be finite."

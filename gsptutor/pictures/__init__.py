@@ -1,0 +1,1 @@
+"""Pictures, which say what to draw, and their two renderers: a canvas and matplotlib."""
