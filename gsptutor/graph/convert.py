@@ -12,7 +12,6 @@ from scipy import sparse
 from gsptutor.graph.checks import suggestion
 from gsptutor.graph.types import Floats, Ints, Node, Sparse
 
-_END_COLUMNS = [("source", "target"), ("from", "to"), ("src", "dst")]
 _EDGE_LIST = "For edges, pass a list of tuples: (source, target) or (source, target, weight)."
 #: The range of the largest weight. Outside it, degrees or their inverses overflow in the formulas.
 WEIGHT_RANGE = (1e-250, 1e250)
@@ -170,33 +169,15 @@ def from_networkx(graph: Any, nodes: Iterable[Node] | None, weight: str | None) 
 
 
 def from_table(
-    table: Any, nodes: Iterable[Node] | None, weight: str | None, *, directed: bool
-) -> Edges:
-    """Read a DataFrame: one edge a row, or a square table with the same names on both sides."""
-    if len(table) == len(table.columns) and set(table.index) == set(table.columns):
-        names = _ordered(table.index, nodes)
-        square = table.reindex(index=list(names), columns=list(names), fill_value=0)
-        return from_matrix(square.to_numpy(), names)
-    columns = {str(column).casefold(): column for column in table.columns}
-    weight_column = columns.get("weight" if weight is None else str(weight).casefold())
-    if weight_column is None and weight not in ("weight", None):
-        raise ValueError(f"The table has no column {weight!r}.{suggestion(weight, table.columns)}")
-    named = ([columns[a], columns[b]] for a, b in _END_COLUMNS if {a, b} <= columns.keys())
-    others = [column for column in table.columns if column != weight_column]
-    end_columns = next(named, others)
-    if len(end_columns) != 2:
-        raise ValueError(
-            f"Cannot tell the ends of each edge among the columns {list(table.columns)}."
-            " Name them 'source' and 'target', and name the weights with weight=."
-        )
-    ends = table[end_columns]
-    if (blank := ends.isna().any(axis=1)).any():
-        raise ValueError(f"Row {plain(blank.idxmax())!r} of the edge table lacks one of its ends.")
-    sources, targets = (ends[column].tolist() for column in end_columns)
-    met = dict.fromkeys(end for pair in zip(sources, targets, strict=True) for end in pair)
-    is_weighted = weight is not None and weight_column is not None
-    weights = table[weight_column].tolist() if is_weighted else [1.0] * len(table)
-    return _from_ends(_ordered(met, nodes), sources, targets, weights, two_way=not directed)
+    table: Any, nodes: Iterable[Node] | None, weight: str | None, directed: bool | None
+) -> tuple[Edges, bool | None, tuple[str, ...]]:
+    """Read a DataFrame as ``read_graph`` would its file. Also return its direction, and notes."""
+    from gsptutor.graph.tables import frames  # It brings pandas, which is slow to import.
+
+    if table.empty:
+        return from_tuples([], nodes, directed=bool(directed)), directed, ()
+    matrix, directed, names, notes = frames.frame_graph(table, weight, directed)
+    return from_graph(sparse.csr_array(matrix), node_names(names), nodes), directed, tuple(notes)
 
 
 def weight_matrix(edges: Edges) -> Sparse:

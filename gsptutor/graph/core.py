@@ -30,8 +30,8 @@ class Graph:
     Parameters
     ----------
     data
-        A NetworkX or PyGSP graph, a sparse or dense matrix, a DataFrame with one edge a row, or a
-        ``Graph``. Parallel edges sum.
+        A NetworkX or PyGSP graph, a sparse or dense matrix, a list of edges as tuples, a
+        DataFrame (which is read as ``read_graph`` reads it), or a ``Graph``. Parallel edges sum.
     nodes
         The names of a matrix's rows; for other data, the order of the nodes.
     weight
@@ -105,7 +105,8 @@ class Graph:
             truth = convert.node_attribute(data, truth, "truth")
             positions = convert.node_positions(data, positions, len(edges.nodes))
         elif convert.is_instance(data, "pandas", "DataFrame"):
-            edges = convert.from_table(data, nodes, weight, directed=bool(directed))
+            edges, directed, understood = convert.from_table(data, nodes, weight, directed)
+            notes = notes or understood
         elif convert.is_instance(data, "pygsp.graphs", "Graph"):
             edges = convert.from_matrix(data.W, nodes)
             if positions is None and np.shape(getattr(data, "coords", ()))[1:] == (2,):

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from gsptutor.graph.checks import check_count, check_size, suggestion
+from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.convert import is_instance
 from gsptutor.graph.core import Graph, counted
 from gsptutor.graph.types import Floats, Sparse
@@ -15,11 +15,6 @@ from gsptutor.graph.types import Floats, Sparse
 MAX_LINKS = 10_000_000
 #: The most points once they have over ten coordinates, where the search compares most pairs.
 MAX_WIDE_POINTS = 30_000
-#: What people call a column or attribute that holds the classes, the likeliest first.
-CLASS_NAMES = (
-    *("truth", "class", "gt", "community", "group", "cluster", "category", "club", "faction"),
-    *("party", "species", "modularityclass", "partition"),
-)
 
 
 def neighbour_graph(
@@ -34,7 +29,8 @@ def neighbour_graph(
     ----------
     points
         An array or DataFrame with one point a row. Coordinates are used as they are, so give them
-        one scale. A DataFrame's columns of numbers are the coordinates.
+        one scale. A DataFrame's columns of numbers are the coordinates, except ids and classes;
+        longitude and latitude, if it has them, are the only ones.
     neighbours
         How many others each point is joined to.
     truth
@@ -51,8 +47,11 @@ def neighbour_graph(
     """
     notes: list[str] = []
     if is_instance(points, "pandas", "DataFrame"):
-        nodes = points.index if nodes is None else nodes
-        points, truth, notes = _split_table(points, truth)
+        from gsptutor.graph.tables import frames  # It brings pandas, which is slow to import.
+
+        index = points.index
+        points, truth, rows, notes = frames.frame_points(points, truth)
+        nodes = index[rows] if nodes is None else nodes
     coordinates = _coordinates(points)
     count, dimensions = coordinates.shape
     neighbours = check_count(neighbours, "neighbours", 1, count - 1)
@@ -104,31 +103,3 @@ def _coordinates(points: Any) -> Floats:
             " Fill it in or drop the row."
         )
     return array
-
-
-def _split_table(table: Any, truth: Any) -> tuple[Any, Any, list[str]]:
-    """Return a DataFrame's coordinates, its classes, and notes on which columns gave them."""
-    numeric = list(table.select_dtypes("number").columns)
-    column = truth if isinstance(truth, str | int) else None
-    if truth is None:
-        called = {str(name).casefold(): name for name in table.columns}
-        named = [called[name] for name in (*CLASS_NAMES, "label", "target") if name in called]
-        repeating = [name for name in table if name not in numeric and not table[name].is_unique]
-        column = next(iter(named), repeating[0] if len(repeating) == 1 else None)
-    elif column is not None and column not in table.columns:
-        raise ValueError(f"The table has no column {column!r}.{suggestion(column, table.columns)}")
-    axes = [name for name in numeric if name != column]
-    if not axes:
-        raise ValueError(f"None of the columns {list(table.columns)} holds coordinates.")
-    notes = [f"Coordinates: {_listed(axes)}."]
-    if column is not None:
-        truth = table[column].tolist()
-        notes.append(f"Classes: {column!r}.")
-    if unused := [name for name in table if name not in numeric and name != column]:
-        notes.append(f"Not used, as they do not hold numbers: {_listed(unused)}.")
-    return table[axes].to_numpy(float, na_value=np.nan), truth, notes
-
-
-def _listed(names: list[Any]) -> str:
-    more = f" and {len(names) - 8} more" if len(names) > 8 else ""
-    return ", ".join(map(repr, names[:8])) + more

@@ -8,20 +8,22 @@ import lzma
 import os
 import re
 import unicodedata
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from bs4.dammit import UnicodeDammit
 
 from gsptutor.graph.checks import TooLargeError, check_size, suggestion
-from gsptutor.io.options import Options
-from gsptutor.io.words import listed
+from gsptutor.graph.tables.reading import Reading
+from gsptutor.graph.tables.words import listed
 
 type FilePath = str | os.PathLike[str]
 
@@ -29,6 +31,8 @@ type FilePath = str | os.PathLike[str]
 MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 25
 #: The most that bzip2 and xz, which are slow, may unpack to.
 MAX_SLOWLY_PACKED_MB = 5
+#: The most megabytes of a workbook as it is saved, since its cells are slow to read.
+MAX_WORKBOOK_MB = 10
 
 _COMPRESSED: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -66,29 +70,53 @@ class MissingFileError(FileNotFoundError, ValueError):
 
 @dataclass
 class File:
-    """A user's file, unpacked, with the keywords for it and the notes on how it is being read."""
+    """A user's file, unpacked, and how it is being read."""
 
     name: str
     data: bytes
-    options: Options
-    notes: list[str] = field(default_factory=list)
+    reading: Reading
 
     @cached_property
     def text(self) -> str:
         """The text, with one kind of line end and one way to write each accent."""
-        encodings = [self.options.encoding] if self.options.encoding else ["utf-8", "windows-1252"]
+        encodings = [self.reading.encoding] if self.reading.encoding else ["utf-8", "windows-1252"]
         decoded = UnicodeDammit(self.data, user_encodings=encodings)
         text = decoded.unicode_markup or ""
         if "\0" in text[:2000]:
             raise ValueError(
-                "This is not plain text: it holds NUL characters. Save it as CSV, xlsx or GraphML"
-                " or, if it is text in UTF-16, pass encoding='utf-16-le'."
+                "This is not plain text. Save it as CSV, xlsx or GraphML, or name its encoding=."
             )
         if not text.isascii() and not str(decoded.original_encoding).startswith("utf"):
-            self.notes.append(f"Text read as {decoded.original_encoding}; encoding= changes that.")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        return unicodedata.normalize("NFC", text)
+            self.reading.notes.append(
+                f"Text read as {decoded.original_encoding}; encoding= changes that."
+            )
+        return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    @property
+    def is_workbook(self) -> bool:
+        """Whether this is an xlsx file, since any other archive has been unpacked."""
+        return self.data.startswith(b"PK\3\4")
+
+    @cached_property
+    def sheets(self) -> dict[str, str]:
+        """Each sheet of a workbook that is not empty, as text with tabs between the cells."""
+        check_megabytes(len(self.data), MAX_WORKBOOK_MB)
+        try:
+            with warnings.catch_warnings(
+                action="ignore"
+            ):  # About styles, which do not matter here.
+                book = pd.read_excel(
+                    io.BytesIO(self.data), None, header=None, dtype=object, na_filter=False
+                )
+        except Exception as error:  # A damaged workbook can raise nearly anything.
+            raise ValueError(f"The workbook is damaged ({error}). Save it again.") from None
+        return {  # Only errors such as #DIV/0! are read as NaN.
+            name: cells.to_csv(
+                sep="\t", header=False, index=False, na_rep="#ERROR", lineterminator="\n"
+            )
+            for name, cells in book.items()
+            if cells.size
+        }
 
     @cached_property
     def format(self) -> str:
@@ -96,8 +124,10 @@ class File:
         ending = self.name.casefold().rpartition(".")[2]
         if self.data.startswith(b"MATLAB") or (ending == "mat" and b"\0" in self.data[:20]):
             return "mat"
-        if self.data.startswith(b"PK\3\4"):
+        if self.is_workbook:
             return "xlsx"
+        if self.data.startswith(b"\xd0\xcf\x11\xe0"):
+            raise ValueError("Excel's old .xls format is not read. Save it as xlsx or CSV.")
         if re.match(rb"\x80[\2-\5]", self.data) or ending in ("pkl", "pickle", "gpickle"):
             raise ValueError(
                 "This is a pickle, which can run any code, so it is never opened. If you trust it,"
@@ -122,7 +152,7 @@ class File:
 
 
 @contextmanager
-def opened(path: FilePath, options: Options) -> Iterator[File]:
+def opened(path: FilePath, reading: Reading) -> Iterator[File]:
     """Give the file at a path, and put its name before any complaint about its contents."""
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"Pass the path of a file, not a {type(path).__name__}.")
@@ -131,7 +161,7 @@ def opened(path: FilePath, options: Options) -> Iterator[File]:
         nearby = [p.name for p in path.parent.glob("*") if p.is_file()]
         raise MissingFileError(f"There is no file {str(path)!r}.{suggestion(path.name, nearby)}")
     try:
-        yield File(*_unpacked(path), options)
+        yield File(*_unpacked(path), reading)
     except (ValueError, csv.Error) as error:
         kind = TooLargeError if isinstance(error, TooLargeError) else ValueError
         raise kind(f"{path.name}: {error}") from None
@@ -167,7 +197,7 @@ def _unpacked(path: Path) -> tuple[str, bytes]:
                     call = f"numpy.load(path)[{archive.namelist()[0].removesuffix('.npy')!r}]"
                 raise ValueError(f"This is an archive of arrays. Open it with gt.Graph({call}).")
             if "xl/workbook.xml" not in archive.namelist():
-                extras = re.compile(r"__MACOSX|readme|/$", re.I)
+                extras = re.compile(r"__MACOSX|readme|metadata|/$", re.I)
                 parts = [part for part in archive.namelist() if not extras.search(part)]
                 if len(parts) != 1:
                     raise ValueError(f"The archive holds {listed(parts)}. Unpack the one to read.")

@@ -6,34 +6,28 @@ from typing import Any
 
 from gsptutor.graph.checks import choose, suggestion
 from gsptutor.graph.core import Graph
-from gsptutor.io import words
-from gsptutor.io.adjacency import read_adjacency
-from gsptutor.io.attributes import node_points, node_truth
-from gsptutor.io.delimited import read_table
-from gsptutor.io.edge_lists import read_edges
-from gsptutor.io.files import MAX_STRUCTURED_MB, File, FilePath, check_megabytes, opened
+from gsptutor.graph.neighbours import neighbour_graph
+from gsptutor.graph.tables import words
+from gsptutor.graph.tables.attributes import node_points, node_truth
+from gsptutor.graph.tables.edges import read_network
+from gsptutor.graph.tables.network import Network
+from gsptutor.graph.tables.points import read_points
+from gsptutor.graph.tables.reading import Reading
+from gsptutor.graph.tables.table import Table
+from gsptutor.graph.tables.weights import projection, weight_matrix
+from gsptutor.io.files import MAX_STRUCTURED_MB, File, check_megabytes
 from gsptutor.io.markup import read_gexf, read_gml, read_graphml
 from gsptutor.io.matrices import read_matlab, read_matrix_market
 from gsptutor.io.neighbour_lists import read_lists, read_sif
-from gsptutor.io.network import Network
 from gsptutor.io.node_link import read_json
 from gsptutor.io.nodes import join_table, node_names
-from gsptutor.io.options import Options
 from gsptutor.io.pajek import partition_table, read_pajek
-from gsptutor.io.points import read_points
-from gsptutor.io.weights import weight_matrix
-from gsptutor.io.workbooks import EDGE_SHEETS, NODE_SHEETS, pick_sheet, read_sheets
+from gsptutor.io.sources import EDGE_SHEETS, NODE_SHEETS, Source, sheet_of, source_of, table_in
+from gsptutor.io.text import text_table
 
-
-def _read_rows(file: File) -> Network:
-    table, options = read_table(file), file.options
-    lists_edges = options.format == "edges" or (options.source, options.target) != (None, None)
-    return (None if lists_edges else read_adjacency(table)) or read_edges(table)
-
-
-#: The reader of each format, by the name that ``format=`` takes.
-READERS: dict[str, Callable[[File], Network]] = {
-    **dict.fromkeys(["table", "edges", "matrix"], _read_rows),
+#: The reader of each format, by the name that ``format=`` takes. Tables need none of their own.
+READERS: dict[str, Callable[[File], Network] | None] = {
+    **dict.fromkeys(["table", "xlsx", "edges", "matrix", "two-mode"]),
     "lists": read_lists,
     "sif": read_sif,
     "graphml": read_graphml,
@@ -44,10 +38,11 @@ READERS: dict[str, Callable[[File], Network]] = {
     "mtx": read_matrix_market,
     "mat": read_matlab,
 }
+_FOR_SERIES = ("column", "time", "where", "missing")
 
 
-def read_graph(path: FilePath, *, node_table: FilePath | None = None, **keywords: Any) -> Graph:
-    r"""Read a graph from a file. Its summary says how the file was understood.
+def read_graph(path: Source, *, node_table: Source | None = None, **keywords: Any) -> Graph:
+    r"""Read a graph from a file or a DataFrame. Its summary says how that was understood.
 
     The file may be an edge list or an adjacency table (text or xlsx), GraphML, GEXF, GML, Pajek,
     Matrix Market, .mat, node-link JSON or SIF, compressed or not. Where it is ambiguous, the error
@@ -56,7 +51,7 @@ def read_graph(path: FilePath, *, node_table: FilePath | None = None, **keywords
     Parameters
     ----------
     path
-        The file.
+        The file, or a DataFrame.
     node_table
         A table with one node a row, which may give classes, positions and nodes without edges.
     source, target
@@ -71,8 +66,11 @@ def read_graph(path: FilePath, *, node_table: FilePath | None = None, **keywords
         The columns or attributes that hold the nodes' names, classes and places (``"x,y"``).
     neighbours
         Read one point a row, and join each to this many of its nearest.
+    project
+        ``"rows"`` or ``"columns"`` of a two-mode table, or ``"source"`` or ``"target"`` of its
+        edges: keep that kind of node, joined by what they share.
     format
-        ``"edges"``, ``"matrix"`` or ``"lists"`` for the shape of a table, or a format's name.
+        A table's shape (``"edges"``, ``"matrix"``, ``"two-mode"``, ``"lists"``) or a format's name.
     header, separator, decimal, comment, encoding, sheet
         Whether the first row names the columns; the marks between cells, before decimals and
         before comments; the text's encoding; a workbook's sheet.
@@ -87,59 +85,71 @@ def read_graph(path: FilePath, *, node_table: FilePath | None = None, **keywords
       Weights: 'Weight'.
       Undirected, since the file does not say; see directed=.
     """
-    known = [field.name for field in fields(Options)]
+    known = [f.name for f in fields(Reading) if f.init and f.name not in _FOR_SERIES]
     for keyword in keywords.keys() - known:
         hint = suggestion(keyword, known)
         raise TypeError(f"No keyword {keyword!r}.{hint} The keywords: {', '.join(known)}.")
-    options = Options(**keywords)
-    with opened(path, options) as file:
-        if options.neighbours is not None:
-            if file.format not in ("table", "xlsx") or node_table is not None:
+    return graph_from(path, Reading(**keywords), node_table)
+
+
+def graph_from(source: Source, reading: Reading, node_table: Source | None = None) -> Graph:
+    """Do the work of ``read_graph``, and leave the decisions in ``reading``."""
+    with source_of(source, reading) as file:
+        title = file.name if isinstance(file, File) else ""
+        if reading.neighbours is not None:
+            if node_table is not None:
                 raise ValueError("neighbours= needs one table, of points, and no node_table=.")
-            return read_points(read_table(file))
-        title, node_sheet = file.name, None
-        if file.data.startswith(b"PK\3\4"):
-            sheets = read_sheets(file)
-            file = pick_sheet(sheets, file, EDGE_SHEETS)
-            if (found := words.first_called(list(sheets), NODE_SHEETS)) is not None:
-                node_sheet = list(sheets.values())[found]
-        reader = choose(options.format or file.format, "format", READERS)
-        if reader not in (_read_rows, read_matrix_market, read_matlab):
-            check_megabytes(len(file.data), MAX_STRUCTURED_MB)
-        network = reader(file)
-        return _assemble(network, file, title, node_table, node_sheet)
+            points, truth, nodes = read_points(table_in(file))
+            g = neighbour_graph(points, reading.neighbours, truth=truth, nodes=nodes)
+            return Graph(g, name=title, notes=[*reading.notes, *g.notes])
+        network = _network_in(file)
+        names = _named(network, file, reading, node_table)
+        weights, directed = weight_matrix(network, names, reading)
+        if reading.project:
+            (weights, kept), directed = projection(network, weights, reading), False
+            names = [names[i] for i in kept]
+            network.attributes = {k: [v[i] for i in kept] for k, v in network.attributes.items()}
+        return Graph(
+            weights,
+            nodes=names,
+            directed=directed,
+            weight=None if reading.weight is None else "weight",
+            truth=node_truth(network.attributes, reading),
+            positions=node_points(network.attributes, reading),
+            name=title,
+            notes=reading.notes,
+        )
 
 
-def _assemble(
-    network: Network, file: File, title: str, node_table: FilePath | None, node_sheet: File | None
-) -> Graph:
-    options = file.options
-    plain = Options(decimal=options.decimal, encoding=options.encoding)
-    has_table = node_table is not None or node_sheet not in (None, file)
-    # With a table, names= may be one of its columns, so it applies once that is joined.
-    names = node_names(network, replace(file, options=plain) if has_table else file)
-    known = {*map(str, names), *map(str, network.ids)} if has_table else set()
-    if node_table is not None:
-        with opened(node_table, plain) as other:
-            if other.format == "pajek":
-                other.text = partition_table(other.text)
-            join_table(network, names, read_table(other, known), file)
-    elif node_sheet is not None and has_table:
-        node_sheet.options = replace(plain, separator="tab", encoding=None)
-        join_table(network, names, read_table(node_sheet, known), file)
-    if has_table and options.names is not None:
-        names = node_names(replace(network, ids=names), file)
-    weights, directed = weight_matrix(network, names, file)
-    is_numbered = isinstance(network.ids, range) and names == list(
-        network.ids
-    )  # A range is quicker.
-    return Graph(
-        weights,
-        nodes=network.ids if is_numbered else names,
-        directed=directed,
-        weight=None if options.weight is None else "weight",
-        truth=node_truth(network.attributes, file),
-        positions=node_points(network.attributes, file),
-        name=title,
-        notes=file.notes,
-    )
+def _network_in(file: File | Table) -> Network:
+    kind = file.reading.format or (file.format if isinstance(file, File) else "table")
+    if (reader := choose(kind, "format", READERS)) is None:
+        return read_network(table_in(file, EDGE_SHEETS))
+    if isinstance(file, Table):
+        raise ValueError(f"format={kind!r} is for files. Save the DataFrame as one.")
+    if reader not in (read_matrix_market, read_matlab):
+        check_megabytes(len(file.data), MAX_STRUCTURED_MB)
+    return reader(sheet_of(file, EDGE_SHEETS) if file.is_workbook else file)
+
+
+def _named(
+    network: Network, file: File | Table, reading: Reading, table: Source | None
+) -> list[Any]:
+    """Return the nodes' names, once any table of nodes is joined to the network."""
+    sheets = list(file.sheets) if isinstance(file, File) and file.is_workbook else []
+    sheet = words.first_called(sheets, NODE_SHEETS)
+    if table is None and (sheet is None or reading.chosen.get("sheet") in (None, sheets[sheet])):
+        return list(network.ids) if isinstance(file, Table) else node_names(network, reading)
+    # The keywords are about the graph's own file. But names= may be a column of the table.
+    plain = Reading(decimal=reading.decimal, encoding=reading.encoding)
+    plain.notes, plain.tables = reading.notes, reading.tables
+    names = node_names(network, plain)
+    known = {*map(str, names), *map(str, network.ids)}
+    if table is not None:
+        with source_of(table, plain) as other:
+            if isinstance(other, File) and other.format == "pajek":
+                other = File(other.name, partition_table(other.text).encode(), plain)
+            join_table(network, names, table_in(other, NODE_SHEETS, known))
+    elif isinstance(file, File) and sheet is not None:
+        join_table(network, names, text_table(file.sheets[sheets[sheet]], plain, known, "\t"))
+    return names if reading.names is None else node_names(replace(network, ids=names), reading)

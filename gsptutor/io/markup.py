@@ -9,8 +9,8 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from gsptutor.graph.tables.network import Network, from_records
 from gsptutor.io.files import File
-from gsptutor.io.network import Network, from_records
 
 
 def read_graphml(file: File) -> Network:
@@ -46,7 +46,7 @@ def read_graphml(file: File) -> Network:
     used = {end for edge in ends for end in edge[:2]}
     nodes = [n for n in graph.iter("node") if n.get("id") in used or n.find("graph") is None]
     return from_records(
-        file,
+        file.reading,
         [(node.get("id"), record(node)) for node in nodes],
         ends,
         [arrow in ("true", "1") for arrow in arrows] if any(arrows) else None,
@@ -78,7 +78,7 @@ def read_gexf(file: File) -> Network:
 
     edges, default = list(graph.iter("edge")), graph.get("defaultedgetype", "undirected")
     return from_records(
-        file,
+        file.reading,
         [(node.get("id"), record(node, "label")) for node in graph.iter("node")],
         [(edge.get("source"), edge.get("target"), record(edge, "weight")) for edge in edges],
         [edge.get("type", default).casefold() == "directed" for edge in edges],
@@ -108,13 +108,13 @@ def read_gml(file: File) -> Network:
         (node, {**_drawn(record.pop("graphics", None)), **record})
         for node, record in graph.nodes(data=True)
     ]
-    return from_records(file, nodes, list(graph.edges(data=True)), graph.is_directed())
+    return from_records(file.reading, nodes, list(graph.edges(data=True)), graph.is_directed())
 
 
 def _parse(file: File) -> tuple[Element, Element]:
     """Return the root and the graph, without the namespaces that differ between versions."""
     try:  # XML declares its own encoding, which the parser reads from the bytes.
-        root = ElementTree.fromstring((file.text if file.options.encoding else file.data).lstrip())
+        root = ElementTree.fromstring((file.text if file.reading.encoding else file.data).lstrip())
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise ValueError(
             f"The XML is broken, cut short, or needs its encoding named with encoding=: {error}."

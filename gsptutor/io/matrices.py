@@ -12,9 +12,9 @@ import scipy.io
 from scipy import sparse
 
 from gsptutor.graph.checks import TooLargeError, check_size
-from gsptutor.io import words
+from gsptutor.graph.tables import words
+from gsptutor.graph.tables.network import Network, from_matrix
 from gsptutor.io.files import File
-from gsptutor.io.network import Network, from_matrix
 
 #: The most entries of a MATLAB matrix that is not sparse.
 MAX_FULL_ENTRIES = 100_000_000
@@ -77,16 +77,15 @@ def read_matlab(file: File) -> Network:
         for name, value in variables.items()
         if value.ndim == 2 and value.shape[0] == value.shape[1] and value.dtype.kind in "biufc"
     ]
-    if (wanted := file.options.weight) is not None and wanted != "auto":
-        square = [square[words.find(wanted, square, "weight")]]
+    if not square:
+        raise ValueError(f"None of its variables, {words.listed(variables)}, is a square matrix.")
+    if (found := file.reading.asked("weight", square)) is not None:
+        square = [square[found]]
     usual = [name for name in square if words.key(name.split(".")[-1]) in _MATRIX_NAMES]
     if len(usual or square) != 1:
-        raise ValueError(
-            f"It needs one square matrix, and has {words.listed(square)} among its variables"
-            f" {words.listed(variables)}. Name the matrix with weight=."
-        )
+        raise ValueError(f"It has the matrices {words.listed(square)}. Name one with weight=.")
     (name,) = usual or square
-    file.notes.append(f"Weights: {name!r}.")
+    file.reading.assign("weight", name, "Weights")
     count = variables[name].shape[0]
     network = from_matrix(variables[name], range(count))
     for path, value in variables.items():
@@ -111,5 +110,15 @@ def _arrays(struct: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
     for name, value in struct.items():
         if isinstance(value, dict):
             yield from _arrays(value, f"{prefix}{name}.")
+        elif _holds_matrices(value):
+            cells = value.flat if isinstance(value, np.ndarray) else value
+            yield from _arrays({f"{name}{{{k}}}": cell for k, cell in enumerate(cells, 1)}, prefix)
         elif isinstance(value, np.ndarray) or sparse.issparse(value):
             yield prefix + name, value
+
+
+def _holds_matrices(value: Any) -> bool:
+    """Tell a cell array of matrices or structs from one of names."""
+    if isinstance(value, np.ndarray) and value.dtype.kind == "O":
+        return any(np.ndim(cell) == 2 or isinstance(cell, dict) for cell in value.flat)
+    return isinstance(value, list)

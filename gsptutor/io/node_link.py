@@ -6,9 +6,9 @@ from unicodedata import normalize
 
 import numpy as np
 
-from gsptutor.io import words
+from gsptutor.graph.tables import words
+from gsptutor.graph.tables.network import Network, from_matrix, from_records
 from gsptutor.io.files import File
-from gsptutor.io.network import Network, from_matrix, from_records
 
 _SHAPE = '{"nodes": [{"id": "a"}, ...], "links": [{"source": "a", "target": "b"}, ...]}'
 
@@ -35,7 +35,7 @@ def read_json(file: File) -> Network:
     places = [str(place) for place in range(len(nodes))]
     ids = next((ids for ids in [*choices, places] if ends <= set(ids)), [*choices, places][0])
     if ids is places:
-        file.notes.append("The links give their ends as places in the list of nodes.")
+        file.reading.notes.append("The links give their ends as places in the list of nodes.")
     for node, name in zip(nodes, ids, strict=True):
         if "id" in node and _name(node["id"]) != name:
             node.setdefault("name", node["id"])
@@ -44,7 +44,7 @@ def read_json(file: File) -> Network:
         "directed", {"directed": True, "undirected": False}.get(options.get("type", ""))
     )
     arrows = directed if isinstance(directed, bool) else None
-    return from_records(file, list(zip(ids, nodes, strict=True)), edges, arrows)
+    return from_records(file.reading, list(zip(ids, nodes, strict=True)), edges, arrows)
 
 
 def _unwrapped(document: Any) -> dict[str, Any]:
@@ -99,12 +99,14 @@ def _link(link: Any) -> dict[str, Any]:
 def _edges(file: File, links: list[dict[str, Any]]) -> list[tuple[str, str, dict[str, Any]]]:
     if not links:
         return []
-    keys, options = list(links[0]), file.options
-    source, target = words.end_columns(keys)
-    source = source if options.source is None else words.find(options.source, keys, "source")
-    target = target if options.target is None else words.find(options.target, keys, "target")
+    keys = list(links[0])
+    source, target = (
+        guess if (asked := file.reading.asked(role, keys)) is None else asked
+        for role, guess in zip(("source", "target"), words.end_columns(keys), strict=True)
+    )
     if source is None or target is None:
         raise ValueError(f"The links have {words.listed(keys)}. Name the ends: source=, target=.")
+    file.reading.chosen |= {"source": keys[source], "target": keys[target]}
     edges = []
     for number, link in enumerate(links, 1):
         one, other = link.pop(keys[source], None), link.pop(keys[target], None)

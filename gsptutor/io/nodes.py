@@ -5,42 +5,42 @@ from collections import Counter
 from typing import Any
 
 from gsptutor.graph.core import counted
-from gsptutor.io import words
-from gsptutor.io.cells import as_texts, as_typed, near_twins
-from gsptutor.io.files import File
-from gsptutor.io.network import Network
-from gsptutor.io.table import Table
+from gsptutor.graph.tables import words
+from gsptutor.graph.tables.cells import as_text, as_typed, near_twins
+from gsptutor.graph.tables.network import Network
+from gsptutor.graph.tables.reading import Reading
+from gsptutor.graph.tables.table import Table
 
 
-def node_names(network: Network, file: File) -> list[Any]:
+def node_names(network: Network, reading: Reading) -> list[Any]:
     """Return the ids or, where they are mere serial numbers, labels that tell all nodes apart."""
-    ids, attributes, wanted = network.ids, network.attributes, file.options.names
+    ids, attributes, wanted = network.ids, network.attributes, reading.names
     keys = list(attributes)
     if wanted is not None:
         is_id = words.key(wanted) == "id" and wanted not in attributes
-        choices = [] if is_id else [keys[words.find(wanted, keys, "names")]]
+        choices = [] if is_id else [keys[reading.find(wanted, keys, "names")]]
     elif keys and all(re.fullmatch(r"[nv]?\d+(\.0)?|n\d+(::n\d+)+", str(name)) for name in ids):
         choices = [name for word in words.LABELS for name in keys if words.key(name) == word]
     else:
         choices = []
     for choice in choices:
-        labels = as_texts(attributes[choice])
+        labels = list(map(as_text, attributes[choice]))
         if all(labels) and len(set(labels)) == len(ids):
-            if labels != as_texts(ids):
-                file.notes.append(f"Names: {choice!r}.")
+            if labels != list(map(as_text, ids)):
+                reading.assign("names", choice, "Names")
             return as_typed(labels)
         if wanted is not None:
             raise ValueError(f"names={wanted!r} does not give every node a name of its own.")
-        file.notes.append(f"Nodes go by their ids, since {choice!r} has repeats or blanks.")
+        reading.notes.append(f"Nodes go by their ids, since {choice!r} has repeats or blanks.")
     names = as_typed(ids)
     if names and isinstance(names[0], str):
-        _check_spellings(names, file)
+        _check_spellings(names, reading)
     return names
 
 
-def join_table(network: Network, names: list[Any], table: Table, file: File) -> None:
+def join_table(network: Network, names: list[Any], table: Table) -> None:
     """Add a table's columns to the attributes, and its unknown nodes to ``names``."""
-    columns = {k: as_texts(table.ids(k).tolist()) for k in range(table.width)}
+    columns = {k: list(map(as_text, table.ids(k))) for k in table.filled}
     # Rows may go by the ids or by the labels, and any column may hold them.
     keys = [{str(name): i for i, name in enumerate(known)} for known in (names, network.ids)]
     first = words.first_called(table.names, words.IDS)
@@ -71,7 +71,7 @@ def join_table(network: Network, names: list[Any], table: Table, file: File) -> 
         for k, value in zip(columns, values, strict=True):
             new[table.names[k]][place[name]] = value
     network.attributes = new | {name: values for name, values in own.items() if name not in new}
-    file.notes.append(
+    table.reading.notes.append(
         f"Node table: matched by {table.names[column]!r}"
         + (f"; it adds {counted(len(added), 'node')} without edges" if added else "")
         + (f"; it lacks {counted(absent, 'node')}" if absent else "")
@@ -79,8 +79,8 @@ def join_table(network: Network, names: list[Any], table: Table, file: File) -> 
     )
 
 
-def _check_spellings(names: list[str], file: File) -> None:
+def _check_spellings(names: list[str], reading: Reading) -> None:
     if len(set(names)) < len(names):
         raise ValueError(f"The name {Counter(names).most_common(1)[0][0]!r} is given twice.")
     if twins := near_twins(names):
-        file.notes.append(f"Names stay as typed: {words.listed(twins)} are two nodes.")
+        reading.notes.append(f"Names stay as typed: {words.listed(twins)} are two nodes.")

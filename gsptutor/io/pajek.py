@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from gsptutor.graph.checks import check_size
-from gsptutor.io.cells import is_number
+from gsptutor.graph.tables.cells import is_number
+from gsptutor.graph.tables.network import Network, from_records
 from gsptutor.io.files import File
-from gsptutor.io.network import Network, from_records
 
 #: The most vertices, since each gets a record whether or not the file lists it.
 MAX_VERTICES = 1_000_000
@@ -43,7 +43,7 @@ def read_pajek(file: File) -> Network:
             edges += found
             arrows += [one_way] * len(found)
         previous = kind
-    return from_records(file, list(nodes.items()), edges, arrows)
+    return from_records(file.reading, list(nodes.items()), edges, arrows)
 
 
 def partition_table(text: str) -> str:

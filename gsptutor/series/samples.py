@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from gsptutor.graph.convert import is_instance
 from gsptutor.graph.types import Floats
 
 
@@ -13,6 +14,10 @@ def as_series(series: Any) -> Floats:
     >>> as_series([1, None, 3])
     array([ 1., nan,  3.])
     """
+    if _has_times(series):
+        from gsptutor.io import read_series  # Only pandas users pay for importing it.
+
+        return np.asarray(read_series(series, missing=None))
     try:
         if (kind := np.asarray(series).dtype.kind) in "cM":
             raise TypeError("it is complex" if kind == "c" else "it holds dates")
@@ -33,3 +38,11 @@ def as_series(series: Any) -> Floats:
     if np.isnan(samples).all():
         raise ValueError("series has no samples. Pass at least one number that is not NaN.")
     return samples
+
+
+def _has_times(series: Any) -> bool:
+    """Tell a pandas table that may hold times, in its index or in a column beside the samples."""
+    if not (is_instance(series, "pandas", "Series") or is_instance(series, "pandas", "DataFrame")):
+        return False
+    index = series.index
+    return series.size > len(series) or index.name is not None or hasattr(index, "year")

@@ -75,8 +75,8 @@ def test_a_bad_weight_names_its_edge(weight):
         (W, {"positions": np.ones((3, 3))}, "two numbers"),
         (nx.karate_club_graph(), {"truth": "clubs"}, "Did you mean 'club'"),
         (nx.karate_club_graph(), {"weight": "wieght"}, "Did you mean 'weight'"),
-        (pd.DataFrame({"a": [1, None], "b": [2, 3]}), {}, "Row 1"),
-        (pd.DataFrame({"a": [1], "b": [2], "c": [3]}), {}, "Cannot tell the ends"),
+        (pd.DataFrame({"a": [1, None], "b": [2, 3]}), {}, "row 1, 'a' is blank"),
+        (pd.DataFrame({"a": [1], "b": [2], "c": [3], "d": [4]}), {}, "any of 'c', 'd'"),
     ],
 )
 def test_bad_input_names_the_cause(data, options, message):

@@ -79,9 +79,9 @@ def test_an_ambiguous_file_names_its_keyword(tmp_path, text, keyword, value, exp
     [
         ("t,x\n1,4\n2,<5\n3,6", "row 3, 'x' is '<5'"),
         ("t,x\n1,4\n2,inf", "infinite"),
-        ("year,x\n2001,$4\n2002,$5", "'.4', which is not a number"),
+        ("year,x\n2001,$4\n2002,£5", "'£5', in another unit"),
         ("x\n#DIV/0!\n4\n5", "row 2, 'x' is '#DIV/0!'"),
-        ("x\n", "not a number"),
+        ("x\n", "holds numbers"),
     ],
 )
 def test_bad_series(tmp_path, text, message):

@@ -221,7 +221,7 @@ def test_an_ambiguous_file_names_the_keyword_that_settles_it(
         ('from,to\n"a,b\nb,c', "never closed"),
         ("id,club\n1,red\n2,red\n3,blue", "table of nodes"),
         ("x,y\n0.5,0.1\n0.2,0.7\n0.3,0.3", "neighbours="),
-        (",e,f\na,1,0\nb,1,1\nc,0,1", "may not be a list of edges"),
+        ("who,e,f,g,h\na,1,0,5,2\nb,1,1,6,3\nc,0,1,7,4", "format='two-mode'"),
         ("7,0,0,1,1\n0,1,1,0,0\n1,1,0,0,0", "5 columns of numbers"),
         ("(1, 2)\n(2, 3)", "cut wrongly"),
         ("digraph G {\na -> b\n}", "DOT"),

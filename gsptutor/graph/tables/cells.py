@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
@@ -9,12 +11,31 @@ import numpy as np
 
 from gsptutor.graph.types import Floats
 
-#: How people write that a number is missing, in lower case. A name is never missing.
-MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "–", ".", "?"])
+#: How people write that a number is missing. A name is never missing.
+GAP = re.compile(r"(?i)|na|#?n/a|n\.a\.|na[nt]|null|none|missing|[-–—*.:?/…]+|: [a-z]+|\[[a-z]\]")
 #: What a spreadsheet shows where a formula failed.
 FORMULA_ERROR = re.compile(r"#(?:N/A|ERROR|NAME\?|[A-Z/0]+!)")
+#: The months, by how their names begin in English, German, French, Spanish and Italian.
+MONTHS = (
+    *("jan|jän|ene|gen", "f[eé][bv]", "mar|mär|mrz", "a[pbv]r", "ma[yig]", "jun|juin|giu"),
+    *("jul|juil|lug", "aug|ao[uû]|ago", "se[pt]", "o[ckt]t", "nov", "d[eéi][cz]"),
+)
 
-_NUMBER = re.compile(r"[-+−]?(\d+([.,'’\s]\d{3})*([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+# A number may bear a currency, a per cent sign, or a flag such as 47.7* or Eurostat's 1.2 p.
+_NUMBER = re.compile(
+    r"(?P<sign>[-+−]?)(?P<before>[$€£¥] ?)?"
+    r"(?P<digits>(\d+([.,'’\s]\d{3})*([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?)"
+    r"(?P<after>\s?[%€])?(\s?[*#†]+| [bdeprsu]{1,3}| ?[(\[][a-zA-Z][)\]])?"
+)
+_MONTH = rf"(?:{'|'.join(MONTHS)})[^\W\d]{{0,7}}\.?"
+_DATE = re.compile(
+    r"(?i)(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d{4}[-/]\d\d?|\d\d?/\d{4})([ T]\d.*)?|\d\d?:\d\d.*"
+    r"|\d{4}\W?[QMW]\d\d?|Q\d\W\d{4}"
+    rf"|\d+\W+{_MONTH}(\W+\d.*)?|(\w{{3}},? )?{_MONTH}\W+\d\d?\W+\d.*|{_MONTH}\W\d\d(\d\d)?"
+)
+_DEGREES = re.compile(
+    r"(\d+)\s*[°º]\s*(?:([\d.]+)\s*['′’]?\s*)?(?:([\d.]+)\s*[\"″”']*\s*)?([NSEW])"
+)
 _GROUPING = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))")
 # The whole of a number whose decimal mark is a point, or a comma, with or without thousands marks.
 _STYLES = {
@@ -26,26 +47,43 @@ _STYLES = {
 def is_number(cell: str) -> bool:
     """Tell whether a cell is a number in any common spelling.
 
-    >>> is_number("1.234,5"), is_number("NaN"), is_number("2024-01-31")
-    (True, False, False)
+    >>> is_number("1.234,5"), is_number("47.7*"), is_number("NaN"), is_number("31.01.2024")
+    (True, True, False, False)
     """
-    return bool(_NUMBER.fullmatch(cell))
+    return bool(_NUMBER.fullmatch(cell) or _DEGREES.fullmatch(cell)) and not is_date(cell)
+
+
+def is_date(cell: str) -> bool:
+    """Tell whether a cell is a date, a time of day, or a period such as ``2020-Q1``."""
+    return bool(_DATE.fullmatch(cell))
+
+
+def is_year(cell: str) -> bool:
+    """Tell whether a cell could be a year."""
+    return bool(re.fullmatch(r"(1[6-9]|20)\d\d", cell))
+
+
+def is_value(cell: str) -> bool:
+    """Tell whether a cell is a number or a date."""
+    return is_number(cell) or is_date(cell)
 
 
 def is_word(cell: str) -> bool:
-    """Tell whether a cell is neither a number nor a sign that one is missing."""
-    return not (cell.casefold() in MISSING or is_number(cell) or FORMULA_ERROR.fullmatch(cell))
+    """Tell whether a cell is neither a value nor a sign that one is missing."""
+    return not (GAP.fullmatch(cell) or is_value(cell) or FORMULA_ERROR.fullmatch(cell))
 
 
-def mostly_numbers(cells: Sequence[Any]) -> bool:
-    """Tell whether cells are meant as numbers, though a few may be missing or mistyped."""
-    texts = [str(cell).strip() for cell in cells[:200]]
-    return 0 < sum(map(is_number, texts)) >= sum(map(is_word, texts))
+def mostly(test: Callable[[str], object], cells: Iterable[Any]) -> bool:
+    """Tell whether cells are meant to pass a test, though a few may be missing or mistyped."""
+    texts = list(islice((text for text in map(as_text, cells) if not GAP.fullmatch(text)), 200))
+    return 2 * sum(bool(test(text)) for text in texts) >= len(texts) > 0
 
 
-def as_texts(values: Sequence[Any]) -> list[str]:
-    """Return values as text without surrounding spaces, and None as a blank."""
-    return ["" if value is None else normalize("NFC", str(value).strip()) for value in values]
+def as_text(value: Any) -> str:
+    """Return a value as text without surrounding spaces, and None or NaN as a blank."""
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    return normalize("NFC", str(value).strip())
 
 
 def as_typed(names: Sequence[Any]) -> list[Any]:
@@ -99,18 +137,27 @@ def to_numbers(
     >>> to_numbers(["1.234,5", "0,5", "n/a"], str, None)
     array([1.2345e+03, 5.0000e-01,        nan])
     """
-    texts = [str(cell).strip() for cell in cells]
-    spellings = {
-        text: _GROUPING.sub("", text).replace("−", "-")
-        for text in dict.fromkeys(texts)
-        if text.casefold() not in MISSING
-    }
+    texts = list(map(str, cells))
+    has_points = decimal == "." if decimal else separator != ";"
+    if re.fullmatch(r"(?:[-+.\deE]|inf)*+" if has_points else r"[-\d]*", "".join(texts)):
+        with suppress(ValueError):  # Most columns are plain, and this is quicker.
+            return np.array([text or "nan" for text in texts], dtype=float)
+    values: dict[str, float] = {}
+    spellings, units = {}, set()
+    for text in dict.fromkeys(texts):
+        if angle := _DEGREES.fullmatch(text):
+            degrees = sum(float(angle[k + 1] or 0) / 60**k for k in range(3))
+            values[text] = -degrees if angle[4] in "SW" else degrees
+        elif parts := _NUMBER.fullmatch(text.strip()):
+            spellings[text] = parts["sign"].replace("−", "-") + _GROUPING.sub("", parts["digits"])
+            units |= {unit.strip() for unit in parts.group("before", "after") if unit}
+            if len(units) > 1:
+                raise ValueError(f"{where(texts.index(text))} is {text!r}, in another unit.")
+        elif not GAP.fullmatch(text.strip()):
+            raise ValueError(f"{where(texts.index(text))} is {text[:60]!r}, which is not a number.")
     mark = decimal or _decimal_mark(list(spellings.values()), separator)
     thousands = "," if mark == "." else "."
-    values = {}
     for text, spelling in spellings.items():
-        if not is_number(text):
-            raise ValueError(f"{where(texts.index(text))} is {text[:60]!r}, which is not a number.")
         if not _STYLES[mark].fullmatch(spelling):
             raise ValueError(
                 f"{where(texts.index(text))} is {text!r}, but the decimal mark is {mark!r}."
@@ -126,7 +173,7 @@ def _decimal_mark(spellings: list[str], separator: str) -> str:
     for text in marked:
         if len(fitting := [mark for mark in _STYLES if _STYLES[mark].fullmatch(text)]) == 1:
             return fitting[0]
-    if not (marked := list(filter(is_number, marked))):
+    if not marked:
         return "."
     # Semicolons part the cells where the comma is the decimal mark, and the point marks thousands.
     usual = "," if separator == ";" else "."

@@ -4,10 +4,6 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
-from gsptutor.graph.checks import suggestion
-from gsptutor.graph.neighbours import CLASS_NAMES
-from gsptutor.io.options import Column
-
 # Each list runs from the likeliest name to the least, in the spelling of ``key``.
 SOURCES = (
     *("source", "from", "src", "origin", "sender", "ego", "parent", "citing", "start", "u"),
@@ -21,25 +17,41 @@ WEIGHTS = (
     *("weight", "weights", "edgeweight", "value", "strength", "similarity", "combinedscore"),
     *("score", "count", "frequency", "freq", "correlation", "w", "gewicht", "poids", "peso"),
 )
+CLASSES = (
+    *("truth", "class", "gt", "community", "group", "cluster", "category", "club", "faction"),
+    *("party", "species", "modularityclass", "partition", "klasse", "gruppe", "classe", "groupe"),
+    *("clase", "grupo"),
+)
 #: What a survey calls the people whom each person names.
 NOMINEES = ("friend", "friends", "neighbour", "neighbor", "choice", "nominee", "contact", "alter")
 TOTALS = ("total", "totals", "sum", "grandtotal", "mean", "average")
 IDS = ("id", "node", "nodeid", "vertex", "key", "name", "label", "index")
 LABELS = ("name", "label", "names", "labels", "nodesname", "nodenames", "title")
+ROW_NUMBERS = ("", "unnamed0", "rownames", "index", "id")
+#: The parts of a date, from the largest.
+YEARS = ("year", "yr", "yyyy", "jahr", "année", "annee", "año", "ano", "anno", "jaar", "år")
+PERIODS = (
+    ("quarter", "qtr", "quartal", "trimestre", "season", "seas"),
+    ("month", "mon", "mo", "mm", "monat", "mois", "mes", "period"),
+    ("week",),
+    ("day", "dy", "dd", "doy", "tag", "jour", "día"),
+    ("hour", "hr", "hh", "time"),
+    ("minute",),
+    ("second",),
+)
 TIMES = (
-    *("", "t", "time", "timestamp", "date", "datetime", "year", "quarter", "month", "week", "day"),
-    *("hour", "minute", "second", "step", "sample", "index", "id", "unnamed0", "rownames"),
-    *("zeit", "datum", "jahr", "temps", "année", "tiempo", "fecha", "año"),
+    *("date", "datetime", "timestamp", "timeperiod", "refdate", "decimaldate", "decimal", "datum"),
+    *("fecha", "t", "zeit", "temps", "tiempo", "step", "sample", *YEARS, *sum(PERIODS, ())),
 )
 AXES = (
     *(("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("long", "lat"), ("lng", "lat")),
     *(("posx", "posy"), ("xcoord", "ycoord"), ("easting", "northing")),
 )
 _HEADINGS = {
-    *(*SOURCES, *TARGETS, *WEIGHTS, *NOMINEES, *IDS, *TIMES, *CLASS_NAMES),
+    *(*SOURCES, *TARGETS, *WEIGHTS, *NOMINEES, *IDS, *TIMES, *CLASSES),
     *("head", "tail", "row", "col", "column", "student", "person", "user", "author", "city"),
     *("actor", "character", "employee", "follower", "team", "country", "gene", "protein"),
-} - {*"tuvw", ""}
+} - {*"tuvw", "mm", "mo", "mon", "hr", "dd", "tag"}
 
 # Numbers that say something about an edge, but not how alike its ends are.
 _NOT_A_WEIGHT = re.compile(
@@ -70,19 +82,6 @@ def first_called(names: Sequence[str], words: Iterable[str]) -> int | None:
     return next((keys.index(word) for word in words if word in keys), None)
 
 
-def find(wanted: Column, names: Sequence[str], keyword: str) -> int:
-    """Return the position of the column or attribute that a keyword names."""
-    if wanted in names:
-        return names.index(str(wanted))
-    if isinstance(wanted, int):
-        if 0 <= wanted < len(names):
-            return wanted
-    elif key(wanted) and (found := first_called(names, [key(wanted)])) is not None:
-        return found
-    hint = suggestion(wanted, names)
-    raise ValueError(f"{keyword}={wanted!r} is not in the file.{hint} It has {listed(names)}.")
-
-
 def end_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
     """Return the columns whose names say that they are the sources and the targets.
 
@@ -107,9 +106,20 @@ def end_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
     return source, target
 
 
+def is_id(name: str) -> bool:
+    """Tell whether numbers under this name identify things, and measure nothing.
+
+    >>> is_id("sensorID"), is_id("Station No."), is_id("humid")
+    (True, True, False)
+    """
+    last = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)[-1:]
+    endings = ("id", "no", "nr", "code", "zip", "fips", "station", "sensor")
+    return key(name) in IDS + ROW_NUMBERS or (key(name) != "no" and key(*last or [""]) in endings)
+
+
 def may_be_weight(name: str) -> bool:
     """Tell whether numbers under this name could measure how strong an edge is."""
-    return key(name) not in TIMES and not _NOT_A_WEIGHT.fullmatch(key(name))
+    return key(name) not in TIMES + ROW_NUMBERS and not _NOT_A_WEIGHT.fullmatch(key(name))
 
 
 def listed(names: Iterable[object]) -> str:

@@ -8,10 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.graph.checks import check_size
+from gsptutor.graph.tables import words
+from gsptutor.graph.tables.cells import is_number, mostly, to_numbers
+from gsptutor.graph.tables.reading import Reading
 from gsptutor.graph.types import Bools, Floats, Ints
-from gsptutor.io import words
-from gsptutor.io.cells import mostly_numbers, to_numbers
-from gsptutor.io.files import File
 
 #: The most nodes that a file may declare.
 MAX_NODES = 5_000_000
@@ -34,10 +34,12 @@ class Network:
     is_matrix: bool = False
     #: The nodes' attributes by name, each with one value or None per node.
     attributes: dict[str, list[Any]] = field(default_factory=dict)
+    #: In a two-mode table, how many of the nodes are its rows.
+    first_mode: int | None = None
 
 
 def from_records(
-    file: File,
+    reading: Reading,
     nodes: Sequence[tuple[Any, Record]],
     edges: Sequence[tuple[Any, Any, Record]],
     arrows: bool | Sequence[bool] | None,
@@ -60,7 +62,7 @@ def from_records(
     }
     sources, targets = np.array(ends, dtype=np.intp).reshape(-1, 2).T
     each = arrows if isinstance(arrows, bool | None) else np.array(arrows, dtype=bool)
-    weights = _weight_attribute(file, edges)
+    weights = _weight_attribute(reading, edges)
     return Network(ids, sources, targets, weights, each, attributes=attributes)
 
 
@@ -84,32 +86,32 @@ def not_square(rows: int, columns: int) -> ValueError:
     )
 
 
-def _weight_attribute(file: File, edges: Sequence[tuple[Any, Any, Record]]) -> Floats | None:
+def _weight_attribute(reading: Reading, edges: Sequence[tuple[Any, Any, Record]]) -> Floats | None:
     """Return the attribute that is asked for or is named like a weight, with 1 where absent."""
-    wanted = file.options.weight
-    if wanted is None:
-        return None
     names = list(dict.fromkeys(name for _, _, record in edges for name in record))
+    if reading.weight is None:
+        reading.choices["weight"] = names
+        return None
 
     def column(name: str) -> list[Any]:
         return [record.get(name) for _, _, record in edges]
 
-    if wanted == "auto":
-        numeric = [n for n in names if words.key(n) == "weight" or mostly_numbers(column(n))]
+    if (found := reading.asked("weight", names)) is None:
+        numeric = [n for n in names if words.key(n) == "weight" or mostly(is_number, column(n))]
         # Exporters add a weight of 1 to every edge, which should not hide the real one.
         names = [n for n in numeric if set(map(str, column(n))) - {"1", "1.0", "None"}]
         if (found := words.first_called(names, words.WEIGHTS)) is None:
             if names:
-                file.notes.append(f"No weights; weight= can name one of {words.listed(names)}.")
+                reading.notes.append(f"No weights; weight= can name one of {words.listed(names)}.")
             return None
-    else:
-        found = words.find(wanted, names, "weight")
-    name = names[found]
+    name = reading.chosen["weight"] = names[found]
     values = column(name)
     absent = values.count(None)
-    file.notes.append(f"Weights: {name!r}{f', and 1 where {absent:,} lack it' if absent else ''}.")
+    reading.notes.append(
+        f"Weights: {name!r}{f', and 1 where {absent:,} lack it' if absent else ''}."
+    )
     values = [1 if value is None else value for value in values]
     try:
         return np.array(values, dtype=float).reshape(len(edges))
     except TypeError, ValueError:
-        return to_numbers(values, lambda k: f"{name!r} of {edges[k][:2]}", file.options.decimal)
+        return to_numbers(values, lambda k: f"{name!r} of {edges[k][:2]}", reading.decimal)
