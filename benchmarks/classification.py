@@ -12,7 +12,6 @@ from scipy import sparse
 
 import gsptutor as gt
 from benchmarks.timing import compare
-from gsptutor.classification import METHODS, confusion, error_rate
 
 ACCURACY = 1e-9
 TOLERANCES = 10.0 ** -np.arange(1, 21)
@@ -106,24 +105,10 @@ def beside_peers(name, method):
     return compare(f"classify, {method}, {name}", ours, peers, goal=goal)
 
 
-def alone(name):
-    g, labels = labelled(name)
-    options = {"filter": {"coefficients": gt.pagerank_filter(0.9, 10)}}
-    for method in METHODS:
-        if name == "karate" or method not in PEERS:
-            work = partial(gt.classify, g, labels, method=method, **options.get(method, {}))
-            yield compare(f"classify, {method}, {name}", work)
-    result = gt.classify(g, labels)
-    yield compare(f"explain, centroid, {name}", partial(result.explain, len(g) // 2))
-    for metric in (error_rate, confusion):
-        yield compare(f"{metric.__name__}, {name}", partial(metric, result, g.truth))
-    picks = min(50, len(g) // 2)
-    yield compare(f"select, coverage, {picks} picks, {name}", partial(gt.select, g, picks))
-
-
 def run():
+    yield beside_peers("cora", "pagerank")
     for method in PEERS:
-        for name in ("cora", "pubmed"):
-            yield beside_peers(name, method)
-    for name in ("karate", "cora", "pubmed"):
-        yield from alone(name)
+        yield beside_peers("pubmed", method)
+    g, labels = labelled("pubmed")
+    for method in ("centroid", "heat", "adaptive"):
+        yield compare(f"classify, {method}, pubmed", partial(gt.classify, g, labels, method=method))

@@ -2,15 +2,14 @@
 
 from functools import partial
 
-import networkx as nx
 import numpy as np
 from scipy import linalg
 
 import gsptutor as gt
 from benchmarks.timing import compare
-from gsptutor.experiments import figure_1, prefix_errors, random_errors, sweep, table_1
+from gsptutor.experiments import figure_1, prefix_errors
 from gsptutor.graph.ties import first_best
-from gsptutor.selection import Selector, removal_steps, selection_steps
+from gsptutor.selection import Selector
 
 PICKS = 50
 
@@ -74,38 +73,22 @@ def beside(g, method, peer_name, peer, *, goal=None, **options):
 def run():
     from graphlearning.active_learning import sigma_opt, var_opt
 
-    facebook, cora, pubmed = map(gt.datasets.load, ["facebook", "cora", "pubmed"])
-    random = gt.Graph(nx.fast_gnp_random_graph(2000, 10 / 2000, seed=0), name="random 2,000")
-    for g, goal in [(facebook, None), (cora, 20), (random, None)]:
-        yield beside(g, "sparse_sensing", "dense H, pivoted QR", pivoted_qr, goal=goal)
-    for g in (facebook, cora):
-        for method, acquisition in [("v_optimal", var_opt), ("sigma_optimal", sigma_opt)]:
-            loop = partial(graphlearning_loop, acquisition=acquisition)
-            yield beside(g, method, "GraphLearning", loop, goal=2, delta=0.01)
-        yield beside(g, "compressed_sensing", "dense H", dense_backward_greedy, target="identity")
-        convex = partial(gt.select, g, PICKS, method="compressed_sensing", solver="convex")
-        yield compare(f"select, convex relaxation, {PICKS} picks, {g.name}", convex)
-        yield compare(f"removal_steps, {g.name}", partial(removal_steps, g, PICKS))
-    for method in ("sparse_sensing", "v_optimal", "sigma_optimal", "degree", "random"):
+    cora, pubmed = map(gt.datasets.load, ["cora", "pubmed"])
+    yield beside(cora, "sparse_sensing", "dense H, pivoted QR", pivoted_qr, goal=20)
+    for method, acquisition in [("v_optimal", var_opt), ("sigma_optimal", sigma_opt)]:
+        loop = partial(graphlearning_loop, acquisition=acquisition)
+        yield beside(cora, method, "GraphLearning", loop, goal=2, delta=0.01)
+    yield beside(cora, "compressed_sensing", "dense H", dense_backward_greedy, target="identity")
+    convex = partial(gt.select, cora, PICKS, method="compressed_sensing", solver="convex")
+    yield compare(f"select, convex relaxation, {PICKS} picks, cora", convex)
+    for method in ("auto", "sparse_sensing", "sigma_optimal"):
         work = partial(gt.select, pubmed, PICKS, method=method)
         yield compare(f"select, {method}, {PICKS} picks, pubmed", work)
-    for g in (cora, pubmed):
-        yield from explorer_work(g)
+    selector, clicks = Selector(pubmed, method="sparse_sensing"), iter(pubmed.nodes)
     yield compare(
-        "sweep, 4 budgets, facebook", lambda: sweep(facebook, [2, 4, 8, 16], progress=False)
-    )
-    yield compare("table_1", lambda: table_1(progress=False))
-    yield compare("figure_1", lambda: figure_1(progress=False), note="goal: under 60 s")
-
-
-def explorer_work(g):
-    steps = partial(selection_steps, g, 20, method="sparse_sensing")
-    yield compare(f"selection_steps, 20 picks, {g.name}", steps)
-    selector, clicks = Selector(g, method="sparse_sensing"), iter(g.nodes)
-    yield compare(
-        f"Selector.steps from a new node, 20 picks, {g.name}",
+        "Selector.steps from a new node, 20 picks, pubmed",
         lambda: selector.steps(20, given=[next(clicks)]),
         note="later calls reuse the set-up",
     )
-    yield compare(f"prefix_errors, 20 picks, {g.name}", partial(prefix_errors, g, steps().picks))
-    yield compare(f"random_errors, 5 draws of 10, {g.name}", partial(random_errors, g, 10, 5))
+    yield compare("prefix_errors, 20 picks, cora", partial(prefix_errors, cora, range(20)))
+    yield compare("figure_1", lambda: figure_1(progress=False), note="goal: under 60 s")

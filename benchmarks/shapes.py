@@ -5,11 +5,14 @@
 
 import sys
 import time
+from functools import partial
 
 import numpy as np
 from scipy import sparse
 
 import gsptutor as gt
+from gsptutor.classification import METHODS
+from gsptutor.selection import RULES
 
 NODES = 20_000
 #: The most that a shape may multiply the time by, once it is long enough to be felt.
@@ -43,7 +46,9 @@ def shapes(size=NODES):
         "grid": grid(round(size**0.5), size),
         "star": linked(nodes, 0 * nodes, size=size),
         "tree": linked(nodes, (nodes - 1) // 2, size=size),
-        "islands": linked(nodes, nodes - np.random.default_rng(0).integers(1 + nodes % 8), size=size),
+        "islands": linked(
+            nodes, nodes - np.random.default_rng(0).integers(1 + nodes % 8), size=size
+        ),
         "12 decades": random_graph(size, 5 * size, decades=12),
     }
 
@@ -58,6 +63,10 @@ def impulse(g):
 
 def samples(g):
     return np.where(np.arange(len(g)) % 7 == 0, noise(g), np.nan)
+
+
+def classified(method, g):
+    return gt.classify(g, {0: "a", len(g) - 1: "b"}, method=method)
 
 
 #: Each takes a graph whose nodes are 0, 1, ...
@@ -80,6 +89,14 @@ WORK = {
     "map_nodes": gt.map_nodes,
     "map_nodes, ssl": lambda g: gt.map_nodes(g, method="ssl"),
     "map_nodes, spectral": lambda g: gt.map_nodes(g, method="spectral"),
+    **{f"classify, {m}": partial(classified, m) for m in METHODS if m != "filter"},
+    **{f"select, {m}": partial(gt.select, budget=20, method=m) for m in RULES},
+}
+#: Work that grows with the square or cube of the size runs on fewer nodes.
+FEWER = {
+    "select, compressed_sensing": 2000,
+    "select, v_optimal": 4000,
+    "select, sigma_optimal": 4000,
 }
 
 
@@ -98,15 +115,15 @@ def lines(words=(), size=NODES):
     for name, work in WORK.items():
         if words and not any(word in name for word in words):
             continue
-        cells, usual = [], {}
-        for weights in graphs.values():
-            degree = round(weights.nnz / size)
+        cells, usual, nodes = [], {}, min(size, FEWER.get(name, size))
+        for weights in shapes(nodes).values():
+            degree = round(weights.nnz / nodes)
             if degree not in usual:
-                usual[degree] = seconds(work, random_graph(size, degree * size // 2))
+                usual[degree] = seconds(work, random_graph(nodes, degree * nodes // 2))
             taken = seconds(work, weights)
             cell = f"{taken:.2f} ({taken / usual[degree]:.1f})"
             cells.append(f"**{cell}**" if taken > max(GOAL * usual[degree], FELT) else cell)
-        yield f"| {name} | {' | '.join(cells)} |"
+        yield f"| {name}{f', {nodes:,} nodes' * (nodes < size)} | {' | '.join(cells)} |"
 
 
 if __name__ == "__main__":

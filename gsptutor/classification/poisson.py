@@ -5,9 +5,9 @@ import numpy as np
 from gsptutor.classification.fit import Fit, check_ones
 from gsptutor.classification.labels import Labels, group_sums, impulse
 from gsptutor.diffusion.solver import solve_held
-from gsptutor.graph.parts import first_largest
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
+from gsptutor.graph.parts import first_largest
 from gsptutor.graph.ties import TOLERANCE
 from gsptutor.graph.types import Floats, Ints
 

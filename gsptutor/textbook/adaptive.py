@@ -8,7 +8,7 @@ from gsptutor.textbook.types import Array
 
 
 def adaptive_cost(h: Array, W: Array, labels: dict[int, int], c: int, gamma: float) -> float:
-    """Return Σ_{i labelled} (y_i/|V| - f_i)²/d_i + γ fᵀ D⁻¹ L D⁻¹ f, for class c and filter h."""
+    """Return Σ (y_i/M - f_i)²/d_i over the M labels, plus γ fᵀ D⁻¹ L D⁻¹ f, for class c."""
     d = W.sum(axis=1)
     S, L = W.T / d, np.diag(d) - W
     f = class_scores(S, starts(len(W), labels), h)[:, c]

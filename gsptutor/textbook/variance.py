@@ -6,7 +6,7 @@ from gsptutor.textbook.types import Array
 
 
 def v_optimal(W: Array, budget: int, delta: float = 0.01) -> list[int]:
-    """Pick each time the largest ‖C_:k‖²/C_kk, which most lowers the total variance, trace C."""
+    """Pick each time the largest Σ_i C_ik²/C_kk, which most lowers the total variance, trace C."""
     C = np.linalg.inv(np.diag(W.sum(axis=1) + delta) - W)
     picked: list[int] = []
     for _ in range(budget):
