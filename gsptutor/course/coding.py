@@ -79,7 +79,9 @@ class Coding(Exercise):
             return {f"right (yours {trouble})": right}
         if self._fits(yours, right, case):
             return {"yours, which is right": yours}
-        if isinstance(right, np.ndarray) and not holds(lambda: np.shape(yours) == right.shape):
+        if isinstance(right, np.ndarray) and not holds(
+            lambda: np.asarray(yours).shape == right.shape
+        ):
             return {"right (yours has another shape)": right}
         return {"yours": yours, "right": right}
 

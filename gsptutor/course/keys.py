@@ -57,7 +57,7 @@ class _Pickler(pickle.Pickler):
                 f"The cases or the validator use {value.__name__}, so its solution would be handed"
                 " out. Do without it, or pass release=True."
             )
-        known = value.__globals__ | inspect.getclosurevars(value).nonlocals
+        known = {**value.__globals__, **inspect.getclosurevars(value).nonlocals}
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         local = {*value.__code__.co_varnames, *value.__code__.co_cellvars}
         scope = {name: known[name] for name in sorted((used - local) & known.keys())}

@@ -35,7 +35,6 @@ def environment(display: str, figures: int = 1) -> dict[str, str]:
         "JPY_SESSION_NAME": "",  # Or a build started in Jupyter would show its author's clicks.
         "GSPTUTOR_DISPLAY": display,
         "GSPTUTOR_HTML_BYTES": str(min(FIGURE_BYTES, PAGE_BYTES // max(figures, 1))),
-        "JPY_SESSION_NAME": "",  # A build that is started in a notebook must not pass for it.
         "TQDM_DISABLE": "1",
     }
 

@@ -26,7 +26,11 @@ def new_lab(folder: Path, name: str) -> Path:
     else:
         text = Path(__file__).with_name("starter.md").read_text("utf-8").replace("NAME", name)
         parts = enumerate(re.split(r"(?ms)^```python\n(.*?)^```$", text))
-        kinds = v4.new_markdown_cell, v4.new_code_cell
-        lab = v4.new_notebook(cells=[kinds[n % 2](p.strip()) for n, p in parts if p.strip()])
+        lab = v4.new_notebook()
+        for number, part in parts:
+            if source := part.strip():
+                lab.cells += [
+                    v4.new_code_cell(source) if number % 2 else v4.new_markdown_cell(source)
+                ]
     write_whole(path, as_bytes(tidied(lab)))
     return path
