@@ -9,10 +9,11 @@ from gsptutor.diffusion.arguments import check_entries, real_array
 from gsptutor.diffusion.response import Response, gains_at, probes, samples_of, series_of
 from gsptutor.graph.checks import TooLargeError
 from gsptutor.graph.core import Graph, as_graph
+from gsptutor.graph.lowest import MAX_FULL_NODES, count_below
 from gsptutor.graph.operators import centred_laplacian, is_normalized
-from gsptutor.graph.products import Matrix, chebyshev_series, chebyshev_sum
+from gsptutor.graph.products import chebyshev_sum
 from gsptutor.graph.progress import watched
-from gsptutor.graph.spectrum import MAX_FULL_NODES, kept_spectrum, max_count, spectrum
+from gsptutor.graph.spectrum import kept_spectrum, max_count, spectrum
 from gsptutor.graph.types import Floats, GraphLike, Progress
 from gsptutor.graph.values import node_values
 
@@ -100,7 +101,7 @@ def _without_spectrum(graph: Graph, x: Floats, response: Response, laplacian: st
     beyond = samples[-1]
     cutoff = probes(1024, top)[np.nonzero(samples != beyond)[0].max(initial=0) + 1]
     most = min(200, max_count(len(graph)))
-    at_least = _count_below(matrix, cutoff / top)
+    at_least = count_below(matrix, cutoff / top)
     for count in (min(50, most), most):
         if at_least < 1.25 * count:
             lowest = spectrum(graph, count=count, laplacian=laplacian)
@@ -109,19 +110,6 @@ def _without_spectrum(graph: Graph, x: Floats, response: Response, laplacian: st
                 constant: Floats = np.multiply.outer(x, beyond)
                 return constant + _in_basis(lowest.eigenvectors, gains, x)
     return None
-
-
-def _count_below(matrix: Matrix, share: float) -> float:
-    """Estimate, on the low side, how many eigenvalues lie in this lowest share of their range.
-
-    White noise has power 1 at each frequency, so the power that a low-pass lets through counts.
-    """
-    degree = int(20 / share**0.5)
-    if degree > 1000:  # The estimate would take as long as finding them.
-        return 0
-    low_pass = chebyshev_series(1 - (probes(degree, 1) / share).clip(max=1) ** 8)
-    noise = np.random.default_rng(0).standard_normal(matrix.shape[:1])
-    return float(np.sum(chebyshev_sum(matrix, noise, low_pass) ** 2))
 
 
 def _check_room(x: Floats, gains: Floats) -> None:

@@ -3,14 +3,14 @@
 import warnings
 
 import numpy as np
+from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, lobpcg
 
 from gsptutor.graph.core import Graph
 from gsptutor.graph.factors import is_thin
-from gsptutor.graph.operators import laplacian
+from gsptutor.graph.lowest import lowest_eigenpairs
 from gsptutor.graph.parts import for_each_part
 from gsptutor.graph.progress import report
-from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.ties import tied_ranks
 from gsptutor.graph.types import Floats, Ints, Sparse
 from gsptutor.series.nodemap import NodeMap, inverse
@@ -36,14 +36,14 @@ def spectral_map(g: Graph) -> NodeMap:
         size = weights.shape[0]
         if size <= 2:
             return np.arange(size)
-        weights.setdiag(0)  # Loops are no part of D - W.
-        weights.eliminate_zeros()
-        weights.data = (weights.data / weights.data.max()).clip(FAINTEST)
-        if size <= 500 or is_thin(weights):
-            lowest = spectrum(weights, count=2, laplacian="combinatorial")
-            fiedler = lowest.eigenvectors[:, 1]
+        # Loops are no part of D - W, so they must not count as the heaviest edge.
+        is_edge = weights.indices != np.repeat(np.arange(size), np.diff(weights.indptr))
+        weights.data = (weights.data / weights.data[is_edge].max()).clip(FAINTEST) * is_edge
+        matrix = sparse.csr_array(sparse.diags_array(weights @ np.ones(size)) - weights)
+        if size <= 500 or is_thin(matrix):
+            fiedler = lowest_eigenpairs(matrix, np.ones(size), 2)[1][:, 1]
         else:
-            fiedler, converged = _descend(laplacian(weights))
+            fiedler, converged = _descend(matrix)
             if not converged:
                 notes.add(f"The Fiedler vector is an estimate, after {MAX_ITERATIONS:,} steps.")
         return np.argsort(tied_ranks(-fiedler, floor=1e-11 * np.abs(fiedler).max()), kind="stable")

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import gsptutor as gt
+from gsptutor.graph import lowest
 from gsptutor.graph import spectrum as module
+from gsptutor.graph.operators import centred_laplacian
 from tests.diffusion.shapes import each_awkward_graph, expander, islands, path, uneven
 from tests.support import downloaded, graphs, random_graph
 
@@ -60,14 +62,19 @@ HARD = {
 @pytest.mark.parametrize("name", HARD)
 @pytest.mark.parametrize(("thin", "laplacian"), [(True, "normalized"), (False, "combinatorial")])
 def test_the_lowest_few_include_every_repeat(name, thin, laplacian, monkeypatch):
-    monkeypatch.setattr(module, "is_thin", lambda _: thin)
+    monkeypatch.setattr(lowest, "is_thin", lambda _: thin)
     assert_is_spectrum(gt.Graph(HARD[name]()), 18, laplacian)
 
 
 def test_the_inverse_takes_over_where_weights_span_twelve_decades(monkeypatch):
-    monkeypatch.setattr(module, "is_thin", lambda _: False)
-    monkeypatch.setattr(module, "RESTARTS", 2)
+    monkeypatch.setattr(lowest, "is_thin", lambda _: False)
     assert_is_spectrum(uneven(expander(700)), 5, "normalized")
+
+
+def test_eigenvalues_are_counted_without_finding_them():
+    centred = centred_laplacian(path(20_000), normalized=True)[0]
+    exact = np.count_nonzero(1 - np.cos(np.pi * np.arange(20_000) / 19_999) < 0.02)
+    assert 0.75 * exact < lowest.count_below(centred, 0.01) < exact
 
 
 def test_the_lowest_few_of_a_long_path():
