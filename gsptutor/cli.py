@@ -156,8 +156,12 @@ def _build(folder: Path, source: Path) -> None:
 def _app(notebook: Path, flags: list[str]) -> None:
     from voila.app import Voila
 
-    if notebook.suffix != ".ipynb" or not notebook.is_file():
-        raise ValueError(f"{notebook} is not a notebook. Name a file that ends in .ipynb.")
+    from gsptutor.course.linked import lost_pictures
+    from gsptutor.course.running import read_notebook
+
+    # At a picture that it cannot reach, Voilà leaves the page loading for ever.
+    if lost := next(lost_pictures(read_notebook(notebook), notebook.parent), None):
+        raise ValueError(f"{notebook.name}: {lost}")
     # Other extensions for JupyterLab, such as nbgrader's, only fail in Voilà.
     needed = "anywidget @jupyter-widgets/jupyterlab-manager @voila-dashboards/widgets-manager8"
     settings = [f"--VoilaConfiguration.extension_allowlist={name}" for name in needed.split()]

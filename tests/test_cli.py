@@ -10,6 +10,7 @@ import pytest
 from gsptutor import cli
 from gsptutor.course.launch import NOTEBOOKS, START_PAGE
 from tests.browser import Notebook, jupyter
+from tests.course.support import notebook, write
 
 COURSE = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
@@ -84,6 +85,12 @@ def test_a_mistake_gets_a_message_and_no_traceback(words, message, tmp_path, mon
     with pytest.raises(SystemExit, match=message):
         cli.main(words)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("taken", "mine")]
+
+
+def test_the_app_names_a_picture_that_would_stall_voila(tmp_path):
+    lecture = write(tmp_path / "lecture.ipynb", notebook("md ![](../map.png)"))
+    with pytest.raises(SystemExit, match=r"lecture.ipynb: Cell 1.*\.\./map.png"):
+        cli.main(["app", "--port", "1", str(lecture)])
 
 
 def test_the_command_loads_nothing_heavy_until_it_must():

@@ -4,15 +4,13 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-
 from gsptutor.course.editions import editions_of
 from gsptutor.course.grading import CONFIGURATION
 from gsptutor.course.launch import HIDDEN, NOTEBOOKS, notebooks_in
 from gsptutor.course.linked import lost_pictures
 from gsptutor.course.pages import title_of
 from gsptutor.course.reusing import Runs
+from gsptutor.course.running import read_notebook
 from gsptutor.course.storing import read_record, store
 
 EDITIONS = ("student", "solutions", "nbgrader", "html")
@@ -23,7 +21,7 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
 
     A file is replaced only if it is just as an earlier build left it.
     """
-    notebooks = {path: _read(path) for path in notebooks_in(source)}
+    notebooks = {path: read_notebook(path) for path in notebooks_in(source)}
     if not notebooks:
         raise ValueError(f"{source} holds no notebooks. `gsptutor new FOLDER NAME` starts one.")
     if any(source.resolve().is_relative_to((folder / edition).resolve()) for edition in EDITIONS):
@@ -52,17 +50,6 @@ def build(folder: Path, source: Path = NOTEBOOKS, say: Callable[[str], None] = p
     kept = store(folder, files, written)
     runs.forget_unused()
     return kept
-
-
-def _read(path: Path) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
-        # nbformat takes much on trust, and says what it lacks by whichever error comes first.
-        for cell in notebook.cells:
-            cell.source.strip(), cell.metadata.keys(), cell.cell_type == "code" and cell.outputs
-    except ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError:
-        raise ValueError(f"{path} is not a readable notebook. Repair it or move it away.") from None
-    return notebook
 
 
 def _points(graded: bytes | None) -> float:

@@ -35,7 +35,7 @@ def lost_pictures(notebook: NotebookNode, folder: Path) -> Iterator[str]:
     for index, cell in enumerate(notebook.cells):
         for name in _links(cell, "src"):
             if not re.match(r"https?:|data:|//", name) and not _is_in(folder, Path(name)):
-                yield f"{name_of(cell, index)} shows {name}, which is not in the course's folder."
+                yield f"{name_of(cell, index)} shows {name}, which is not in the notebook's folder."
 
 
 def _links(cell: NotebookNode, attribute: str) -> list[str]:

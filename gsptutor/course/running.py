@@ -167,6 +167,18 @@ def downloads_of(notebook: NotebookNode) -> list[str]:
     return re.findall(r"`(\w+)`", line[0]) if line else []
 
 
+def read_notebook(path: Path) -> NotebookNode:
+    """Return the notebook in a file, or say that it is not one."""
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        # nbformat takes much on trust, and says what it lacks by whichever error comes first.
+        for cell in notebook.cells:
+            cell.source.strip(), cell.metadata.keys(), cell.cell_type == "code" and cell.outputs
+    except ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError:
+        raise ValueError(f"{path} is not a readable notebook. Repair it or move it away.") from None
+    return notebook
+
+
 def as_bytes(notebook: NotebookNode) -> bytes:
     """Return a notebook's file."""
     return f"{nbformat.writes(notebook)}\n".encode()
