@@ -153,11 +153,17 @@ def predict(
     if prompt is None:
         # The outcome may be a live figure, so it is made afresh from the notebook's variables.
         if mark := _marks(own_notebooks(), id) or (id not in written and _marks(_course(), id)):
-            exec(compile("".join(mark["written"]), f"<{id}>", "exec"), sys._getframe(1).f_globals)
+            from IPython.utils.capture import capture_output
+
+            code = compile("".join(mark["written"]), f"<{id}>", "exec")
+            with capture_output():  # Whatever the cell shows by itself would give the outcome away.
+                exec(code, sys._getframe(1).f_globals)
         return choose(id, "prediction", written)
     parts = list(show) if isinstance(show, list | tuple) else [show]
     if not all(hasattr(part, "html") for part in parts):
         raise ValueError("`show` takes pictures, live figures and explorers, such as gt.draw(g).")
+    for error in filter(None, (getattr(part, "error", None) for part in parts)):
+        raise ValueError(f"The outcome of {id!r} failed. {error}")
     return _registered(Prediction(id, prompt, among, answer, why, parts, marked))
 
 

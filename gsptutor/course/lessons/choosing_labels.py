@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 import numpy as np
 
+import gsptutor as gt
 from gsptutor.course.coding import coding
 from gsptutor.course.examples import ISLANDS, KITE, PATH, TOP_SCORES, WEIGHTED
 from gsptutor.course.questions import Question
@@ -14,7 +15,7 @@ from gsptutor.graph.types import Floats, Node
 from gsptutor.textbook import gains, information
 
 if TYPE_CHECKING:
-    from gsptutor.course.pictures import Picture
+    from gsptutor.pictures.picture import Picture
 
 COLUMNS_FOR_ROWS = "columns of H taken for rows"
 INNER_FOR_OUTER = "an inner product taken for an outer one"
@@ -23,28 +24,16 @@ INNER_FOR_OUTER = "an inner product taken for an outer one"
 def ellipses(panels: Mapping[str, Any], eps: float) -> Picture:
     """Draw, for each list of rows h in the plane, the errors e with eᵀ(Σ hhᵀ + εI)e ≤ 1.
 
-    >>> ellipses({"one": [(1, 0)], "two": [(1, 0), (0, 1)]}, eps=0.1)
-    Confidence ellipses: one, area 9.5; two, area 2.9
+    >>> [panel.title for panel in ellipses({"one": [(1, 0)], "none": []}, eps=0.1).panels]
+    ['one, area 9.5', 'none, area 31.4']
     """
-    from matplotlib.figure import Figure
-
-    from gsptutor.course.pictures import Picture
-    from gsptutor.views.style import BLUE, RED, SKY
-
-    figure, titles = Figure((2 * len(panels), 2.4), layout="constrained"), []
-    circle = np.exp(1j * np.linspace(0, 2 * np.pi, 200))
-    for place, (title, rows) in enumerate(panels.items(), 1):
+    reach, pictures = 1.05 / np.sqrt(eps), []
+    for name, rows in panels.items():
         A = np.reshape(rows, (-1, 2))
-        values, vectors = np.linalg.eigh(A.T @ A + eps * np.eye(2))
-        titles.append(f"{title}, area {np.pi / np.sqrt(values.prod()):.1f}")
-        span = 1.05 * np.array([-1, 1]) / np.sqrt(eps)
-        ax = figure.add_subplot(1, len(panels), place, aspect=1, xlim=span, ylim=span)
-        ax.fill(*vectors / np.sqrt(values) @ [circle.real, circle.imag], fc=f"{SKY}55", ec=BLUE)
-        for x, y in A:
-            ax.arrow(0, 0, x, y, color=RED, head_width=0.2, length_includes_head=True)
-        ax.set_title(titles[-1].replace(", area", "\narea"), fontsize=10)
-        ax.set_axis_off()
-    return Picture(figure, f"Confidence ellipses: {'; '.join(titles)}")
+        spread = np.linalg.inv(A.T @ A + eps * np.eye(2))
+        title, span = f"{name}, area {np.pi * np.sqrt(np.linalg.det(spread)):.1f}", (-reach, reach)
+        pictures.append(gt.plot(ellipses=[spread], arrows=A, xlim=span, ylim=span, title=title))
+    return sum(pictures[1:], pictures[0])
 
 
 def greedy(H: Floats, M: int, eps: float) -> list[int]:
