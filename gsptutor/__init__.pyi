@@ -5,10 +5,10 @@ from . import textbook as textbook
 from .classification import classify as classify
 from .classification import confusion as confusion
 from .classification import error_rate as error_rate
-from .course import exercise as exercise
-from .course import predict as predict
-from .course import progress as progress
-from .course import question as question
+from .course.overview import progress as progress
+from .course.registry import exercise as exercise
+from .course.registry import predict as predict
+from .course.registry import question as question
 from .diffusion import diffuse as diffuse
 from .diffusion import expected_error as expected_error
 from .diffusion import filter_signal as filter_signal

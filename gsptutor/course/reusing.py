@@ -39,7 +39,8 @@ class Runs:
     ) -> NotebookNode:
         """Return a tidy copy of the notebook with its outputs."""
         code = [(cell.source, cell.metadata.get("tags")) for cell in _code_cells(notebook)]
-        inputs = code, display, files, allow_errors, _outside_files(notebook), _own_code()
+        settings = display, allow_errors, os.environ.get("GSPTUTOR_HTML_BYTES")
+        inputs = code, settings, files, _outside_files(notebook), _own_code()
         path = self.folder / f"{hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]}.json.gz"
         self.used.add(path)
         try:

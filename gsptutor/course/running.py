@@ -31,10 +31,12 @@ _METADATA = {
 
 def environment(display: str, figures: int = 1) -> dict[str, str]:
     """Return the variables of a kernel whose live figures show as a "still" or as "html"."""
-    return os.environ | {
-        "JPY_SESSION_NAME": "",  # Or a build started in Jupyter would show its author's clicks.
+    share = min(FIGURE_BYTES, PAGE_BYTES // max(figures, 1))
+    return {
+        "GSPTUTOR_HTML_BYTES": str(share),
+        **os.environ,
         "GSPTUTOR_DISPLAY": display,
-        "GSPTUTOR_HTML_BYTES": str(min(FIGURE_BYTES, PAGE_BYTES // max(figures, 1))),
+        "JPY_SESSION_NAME": "",  # Or a build started in Jupyter would show its author's clicks.
         "TQDM_DISABLE": "1",
     }
 
@@ -49,7 +51,7 @@ def executed(
     """Return a tidy copy with fresh outputs. It runs in a scratch folder that holds ``files``."""
     copy = tidied(notebook)
     code = "\n".join(cell.source for cell in copy.cells if cell.cell_type == "code")
-    figures = len(re.findall(r"\blive\b|Explorer\(", code))
+    figures = len(re.findall(r"\blive\(|Explorer\(", code))
     client = _Client(
         copy,
         timeout=60 * MINUTES_A_CELL,

@@ -1,10 +1,19 @@
-"""Building a lecturer's own course: nothing is lost, and nothing private gets out."""
+"""The build takes ordinary notebooks, runs few of them, and leaves the last build whole."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
 
 import pytest
 
 from gsptutor.course import editions, reusing
 from gsptutor.course.build import build
-from gsptutor.course.running import executed
+from gsptutor.course.linked import named_files
+from gsptutor.course.storing import RECORD, read_record, store
 from gsptutor.datasets import DownloadError
 from tests.course.support import notebook, write
 
@@ -82,8 +91,115 @@ def test_a_folder_without_readable_notebooks_is_an_error(tmp_path):
         build(tmp_path / "built", tmp_path)
 
 
-def test_notebooks_run_on_this_python_whatever_kernel_the_user_has(tmp_path, monkeypatch):
-    (folder := tmp_path / "kernels" / "python3").mkdir(parents=True)
-    (folder / "kernel.json").write_text('{"argv": ["another-python"], "display_name": "Other"}')
-    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
-    assert executed(notebook("print(6 * 7)")).cells[0].outputs[0].text == "42\n"
+def test_only_a_notebook_whose_code_or_data_has_changed_is_run_again(tmp_path, monkeypatch):
+    source, built, outside = tmp_path / "source", tmp_path / "built", tmp_path / "outside.txt"
+    code = f"print(open('a.txt').read() + open({str(outside)!r}).read())"
+    write(source / "a.ipynb", notebook("md # First", code))
+    (source / "a.txt").write_text("one")
+    outside.write_text("!")
+    build(built, source)
+
+    def runs():
+        build(built, source, (said := []).append)
+        return "".join(said).count("Ran it.")
+
+    write(source / "a.ipynb", notebook("md # Second", "md More prose.", code))
+    assert runs() == 0
+    page = (built / "html/a.html").read_text("utf-8")
+    assert "More prose." in page
+    assert "one!" in page
+    (source / "a.txt").write_text("two")
+    assert runs() == 1
+    assert "two!" in (built / "html/a.html").read_text("utf-8")
+    monkeypatch.setattr(reusing, "executed", lambda notebook, *_, **__: notebook)
+    outside.write_text("?")
+    assert runs() == 1
+    kept = list((built / "solutions/.runs").iterdir())
+    assert len(kept) <= 2
+    for path in kept:
+        path.write_text("damaged")
+    assert runs() == 1
+
+
+def test_the_build_gives_each_labs_points_and_names_a_lost_picture(tmp_path, instantly):
+    tests = "### BEGIN HIDDEN TESTS (2.5 points)\nassert True\n### END HIDDEN TESTS"
+    write(tmp_path / "source/lab.ipynb", notebook(tests, "md ![](../map.png)", tests))
+    build(tmp_path / "built", tmp_path / "source", (said := []).append)
+    assert said[0] == "[1/1] lab.ipynb"
+    assert "Cell 2" in said[1]
+    assert "shows ../map.png" in said[1]
+    assert said[2].endswith("Total points: 5.")
+
+
+@pytest.mark.parametrize(
+    ("cell", "needed"),
+    [
+        ('md ![a](./my%20map.png "Title")', ["my map.png"]),
+        ("md ![a](<my map.png>)", ["my map.png"]),
+        ("md ![a][m]\n\n[m]: img/été(1).svg", ["img/été(1).svg"]),
+        ("md <img width=30 src='img/a.jpg?raw=true'>", ["img/a.jpg"]),
+        ("import os, helper as h", ["helper.py", "tools/__init__.py", "tools/draw.py"]),
+        ("from tools import (\n    draw,\n)", ["tools/__init__.py", "tools/draw.py"]),
+    ],
+)
+def test_a_file_goes_with_a_notebook_however_it_is_linked(tmp_path, cell, needed):
+    texts = {"helper.py": "from tools.draw import f\ndef check():\n    import answers"}
+    for name in {*needed, "answers.py", "tools/answers.py", "marks.csv"}:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(texts.get(name, ""))
+    assert list(named_files(notebook(cell), tmp_path)) == needed
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"[]", b"{}", b"\xff\x00", b'{"nbformat": 4}', b'{"nbformat": 9}', b"<<<<<<< HEAD"]
+    + [
+        json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}).encode()
+        for cells in (3, [3], [{}], [{"cell_type": "code", "source": "1"}])
+    ],
+)
+def test_a_file_that_is_no_notebook_is_named(tmp_path, content):
+    (tmp_path / "lab.ipynb").write_bytes(content)
+    with pytest.raises(ValueError, match=r"lab\.ipynb is not a readable notebook"):
+        build(tmp_path / "built", tmp_path)
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"a', b"\xff"])
+def test_a_damaged_record_is_named_before_anything_runs(tmp_path, content):
+    write(tmp_path / "lab.ipynb", notebook("1 / 0"))
+    (tmp_path / RECORD).write_bytes(content)
+    with pytest.raises(ValueError, match=f"{RECORD} is damaged"):
+        build(tmp_path, tmp_path)
+
+
+def test_a_full_disk_leaves_the_last_build_whole(tmp_path, monkeypatch):
+    store(tmp_path, {"a": b"old", "b": b"old", "c": b"old"}, {})
+    before, write_bytes = files_under(tmp_path), Path.write_bytes
+
+    def filling_up(path, content):
+        if content == b"too much":
+            raise OSError("No space left on device")
+        write_bytes(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", filling_up)
+    with pytest.raises(OSError, match="No space"):
+        store(tmp_path, {"a": b"new", "b": b"too much"}, read_record(tmp_path))
+    assert files_under(tmp_path) == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such signal.")
+def test_ctrl_c_stops_the_build_and_its_kernel_without_a_traceback(tmp_path):
+    source, built, started = tmp_path / "source", tmp_path / "built", tmp_path / "started"
+    slow = f"import os, time\nprint(os.getpid(), file=open({str(started)!r}, 'w'))\ntime.sleep(600)"
+    write(source / "lab.ipynb", notebook(slow))
+    command = [sys.executable, "-m", "gsptutor", "build", built, "--source", source]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while not (started.exists() and started.read_text()):
+            assert process.poll() is None, process.stderr.read()
+            time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[1].strip() == "gsptutor: Stopped."
+    assert process.returncode == 130
+    assert files_under(built) == {}
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)

@@ -77,3 +77,16 @@ def test_refreshing_refuses_warnings_and_local_paths(tmp_path):
     assert "warns: careful" in warning
     assert "path of this machine" in path
     assert (tmp_path / "lab.ipynb").read_bytes() == before
+
+
+def test_notebooks_run_on_this_python_whatever_kernel_the_user_has(tmp_path, monkeypatch):
+    (folder := tmp_path / "kernels" / "python3").mkdir(parents=True)
+    (folder / "kernel.json").write_text('{"argv": ["another-python"], "display_name": "Other"}')
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    assert executed(notebook("print(6 * 7)")).cells[0].outputs[0].text == "42\n"
+
+
+def test_the_figures_of_a_page_share_its_bytes(monkeypatch):
+    monkeypatch.delenv("GSPTUTOR_HTML_BYTES", raising=False)
+    lab = notebook("%env GSPTUTOR_HTML_BYTES", *["# gt.live(f)"] * 6, "# gt.WalkExplorer()")
+    assert executed(lab, "html").cells[0].outputs[0].data["text/plain"] == "'1000000'"
