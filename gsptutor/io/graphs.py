@@ -1,10 +1,10 @@
 """``read_graph``: from a file of any format to a ``Graph``."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
-from gsptutor.graph.checks import choose, suggestion
+from gsptutor.graph.checks import choose
 from gsptutor.graph.core import Graph
 from gsptutor.graph.neighbours import neighbour_graph
 from gsptutor.graph.tables import words
@@ -38,7 +38,6 @@ READERS: dict[str, Callable[[File], Network] | None] = {
     "mtx": read_matrix_market,
     "mat": read_matlab,
 }
-_FOR_SERIES = ("column", "time", "where", "missing")
 
 
 def read_graph(path: Source, *, node_table: Source | None = None, **keywords: Any) -> Graph:
@@ -85,11 +84,7 @@ def read_graph(path: Source, *, node_table: Source | None = None, **keywords: An
       Weights: 'Weight'.
       Undirected, since the file does not say; see directed=.
     """
-    known = [f.name for f in fields(Reading) if f.init and f.name not in _FOR_SERIES]
-    for keyword in keywords.keys() - known:
-        hint = suggestion(keyword, known)
-        raise TypeError(f"No keyword {keyword!r}.{hint} The keywords: {', '.join(known)}.")
-    return graph_from(path, Reading(**keywords), node_table)
+    return graph_from(path, Reading.of(keywords), node_table)
 
 
 def graph_from(source: Source, reading: Reading, node_table: Source | None = None) -> Graph:
@@ -105,6 +100,7 @@ def graph_from(source: Source, reading: Reading, node_table: Source | None = Non
         network = _network_in(file)
         names = _named(network, file, reading, node_table)
         weights, directed = weight_matrix(network, names, reading)
+        reading.chosen["directed"] = directed
         if reading.project:
             (weights, kept), directed = projection(network, weights, reading), False
             names = [names[i] for i in kept]

@@ -58,7 +58,7 @@ def times_down(table: Table) -> Table:
 def months_down(table: Table) -> Table:
     """Unfold a table with a year a row, and its months or quarters across."""
     times = time_columns(table)
-    if table.reading.column is not None or len(times) != 1:
+    if len(times) != 1:
         return table
     numbers = [period(n) or (int(n) if re.fullmatch(r"\d\d?", n) else 0) for n in table.names]
     if not table.header and len(table.filled) in (13, 14) and is_year(table.text(times[0])[0]):
@@ -68,6 +68,10 @@ def months_down(table: Table) -> Table:
     first = numbers.index(1)
     count = next(n for n in range(1, 14) if numbers[first + n : first + n + 1] != [n + 1])
     if count != 12 and (count != 4 or not table.names[first].upper().startswith("Q")):
+        return table
+    name = f"{table.names[first]} to {table.names[first + count - 1]}"
+    table.reading.choices["column"] = [name, *table.names]
+    if table.reading.column not in (None, name):
         return table
     part = "month" if count == 12 else "quarter"
     table.reading.notes.append(f"Each row is a year, with its {part}s across.")
@@ -79,7 +83,7 @@ def months_down(table: Table) -> Table:
         table,
         columns=[*(table.columns[k].repeat(count) for k in rest), parts, cells],
         rows=table.rows.repeat(count),
-        header=[*header, part, f"{table.names[first]} to {table.names[first + count - 1]}"],
+        header=[*header, part, name],
     )
 
 

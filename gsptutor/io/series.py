@@ -101,7 +101,6 @@ def series_from(source: Source, reading: Reading) -> Series:
         table = _text_table(file) if isinstance(file, File) and is_text else table_in(file)
         wide = layouts.times_down(layouts.rows_where(table))
         table = layouts.months_down(wide)
-        reading.choices["column"] = wide.names
         times = time_columns(table)
         if (asked := reading.asked("time", table.names)) is not None:
             times = [asked]

@@ -259,7 +259,7 @@ def test_an_upload_from_choosing_the_file_to_picking_a_node(show, tmp_path):
         chooser.value.set_files(tmp_path / "my ties.csv")
 
     shown.changes(choose_file, "upload")
-    expect(shown.root.locator(".gsp-summary")).to_contain_text("4 nodes, 3 edges")
+    expect(shown.root.locator(".gsp-upload-panel")).to_contain_text("4 nodes, 3 edges")
     place = shown.point_at("classes", 1)
     expect(shown.root.locator("[data-panel=classes] .gsp-tip")).to_contain_text(nasty)
     shown.changes(lambda: shown.page.mouse.click(*place), "node")

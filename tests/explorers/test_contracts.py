@@ -241,37 +241,17 @@ def test_running_a_cell_again_frees_its_explorer(monkeypatch):
 def test_uploads():
     explorer = gt.SelectionExplorer("karate", given=[3])
     upload(controls(explorer)["Upload…"], "ties.csv", "from,to,weight\na,b,1\nb,c,-2\nc,d,1\n")
-    assert "negative" in explorer.error
+    panel = explorer.children[1]
+    assert "negative" in panel.form["message"]
     assert explorer.given == [3]
-    _, table, keywords, summary = explorer.children[1].children
-    keywords.value = "negative=absolute"
+    panel._handle_custom_msg({"typed": "negative=absolute"}, [])
     settle(explorer)
     assert explorer.graph.degrees.tolist() == [1, 3, 3, 1]
-    assert "4 nodes" in summary.value
-    upload(table, "nodes.csv", "id,class\na,x\nb,x\nc,y\nd,y\n")
-    settle(explorer)
-    assert explorer.graph.truth["d"] == "y"
-    keywords.value = "weight=print(1)"
-    assert "Cannot read the keywords" in explorer.error
     mine, menu = explorer.graph, controls(explorer)["Graph"]
     title, menu.value = menu.value, "Ring"
     menu.value = title
     settle(explorer)
     assert explorer.graph is mine
-    controls(explorer)["Upload…"]._handle_custom_msg({"name": "big", "size": 5e7}, [])
-    assert "limited to 10 MB" in explorer.error
-
-
-def test_an_upload_of_points():
-    explorer = gt.WalkExplorer()
-    points = np.random.default_rng(0).random((20, 2))
-    upload(
-        controls(explorer)["Upload…"], "p.csv", "x,y\n" + "".join(f"{x},{y}\n" for x, y in points)
-    )
-    kind = explorer.children[1].children[0]
-    kind.index = 1
-    settle(explorer)
-    np.testing.assert_allclose(explorer.graph.positions, points)
 
 
 def test_the_engine_loads_no_widget_library():

@@ -99,6 +99,7 @@ def _weights(table: Table, columns: list[int]) -> Floats:
 
 
 def _square(table: Table, columns: list[int], names: Sequence[Any]) -> Network:
+    table.reading.chosen["format"] = "matrix"
     matrix = _weights(table, columns)
     notes, blank = table.reading.notes, np.isnan(matrix)
     notes.append("Read as an adjacency table: edges run from a row to a column.")

@@ -25,6 +25,7 @@ def read_network(table: Table) -> Network:
     lists_edges = reading.format == "edges" or (reading.source, reading.target) != (None, None)
     if not lists_edges and (network := read_adjacency(table)):
         return network
+    reading.chosen["format"] = "edges"
     table = _with_cytoscape_ends(_without_counts(table))
     source, target = find_ends(table)
     reading.chosen |= {"source": table.names[source], "target": table.names[target]}

@@ -94,7 +94,7 @@ def _doubt(table: Table, pair: tuple[int, int], free: list[int]) -> str:
         return f"{words.listed(table.names[k] for k in pair)} are the same in every row"
     if table.header is None and len(free) > 2 and table.reading.weight is not None:
         if table.blanks(free[-1]).any():
-            return "the rows differ in length (weight=None reads only their first two cells)"
+            return "the rows differ in length. With weight=None, only two cells of each are read"
         if len(free[:10]) - numeric > 3:
             return "it has many columns of words, and no header"
     if len(free) > 4 and numeric >= len(free[:10]) - (not table.is_numeric(free[0])):

@@ -143,14 +143,15 @@ def _header_above(
 def _is_units(row: Row, header: Row, pattern: Pattern) -> bool:
     """Tell whether a row below the header says more about the columns, and holds no data."""
     may_be_edge = None not in words.end_columns(header) or row[0] in pattern.names
-    is_label = is_word(row[0]) and not may_be_edge
+    is_label = is_word(row[0]) and not (may_be_edge or row[0] in pattern.nodes)
     if any(map(is_value, row)):
         return is_label and pattern.is_timed and not re.search(r"\d", row[0])
     if not any(map(is_word, row)) or not pattern.numeric:
         return False
+    is_numbers = pattern.is_timed or pattern.numeric >= {0, pattern.width - 1}
     is_slip = len(row) == 1 and re.search(r"\d", row[0])
     are_bracketed = not row[0] or all(cell[:1] in "([" for cell in row)
-    return are_bracketed or (0 in pattern.numeric and is_label and not is_slip)
+    return are_bracketed or (is_label and is_numbers and not is_slip)
 
 
 def _end(grid: Table, start: int, margin: int, pattern: Pattern, header: Row) -> int:

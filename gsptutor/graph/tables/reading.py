@@ -2,8 +2,8 @@
 
 import codecs
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
 
 from gsptutor.graph.checks import choose, suggestion
 from gsptutor.graph.tables import words
@@ -19,6 +19,7 @@ type Column = str | int
 class Reading:
     """The keywords, which ``read_graph`` and ``read_series`` describe, and the decisions made."""
 
+    # For graphs.
     format: str | None = None
     source: Column | None = None
     target: Column | None = None
@@ -30,10 +31,12 @@ class Reading:
     positions: str | None = "auto"
     neighbours: int | None = None
     project: str | None = None
+    # For series.
     column: Column | None = None
     time: Column | None = "auto"
     where: str | None = None
     missing: float | str | None = "auto"
+    # For both.
     header: bool | None = None
     separator: str | None = None
     decimal: str | None = None
@@ -46,7 +49,7 @@ class Reading:
     #: For a form to show: the tables, the names that each keyword could take, and the one taken.
     tables: list[Table] = field(default_factory=list, init=False)
     choices: dict[str, Sequence[str]] = field(default_factory=dict, init=False)
-    chosen: dict[str, str] = field(default_factory=dict, init=False)
+    chosen: dict[str, Any] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         for name in ("directed", "header"):
@@ -68,6 +71,17 @@ class Reading:
         if self.delimiter is not None and len(self.delimiter) != 1:
             raise ValueError(f"separator must be one character, not {self.separator!r}.")
 
+    @classmethod
+    def of(cls, keywords: dict[str, Any], *, series: bool = False) -> Reading:
+        """Return the reading for the keywords of a graph, or of a series."""
+        every = [item.name for item in fields(cls) if item.init]
+        own = every[every.index("column") : every.index("header")]
+        known = every[every.index("column") :] if series else [k for k in every if k not in own]
+        for keyword in keywords.keys() - known:
+            hint = suggestion(keyword, known)
+            raise TypeError(f"No keyword {keyword!r}.{hint} The keywords: {', '.join(known)}.")
+        return cls(**keywords)
+
     @property
     def delimiter(self) -> str | None:
         """The separator as a character, since a tab or a space is hard to type in a text box."""
@@ -75,7 +89,7 @@ class Reading:
 
     def asked(self, keyword: str, names: Sequence[str]) -> int | None:
         """Return the position among ``names`` that a keyword asks for, if it asks for one."""
-        self.choices[keyword] = names
+        self.choices.setdefault(keyword, names)
         wanted = getattr(self, keyword)
         if wanted is None or wanted == "auto":
             return None
