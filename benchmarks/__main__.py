@@ -1,4 +1,7 @@
-"""Run the benchmarks and print their tables: ``python -m benchmarks [PART ...]``."""
+"""Run the benchmarks and print their tables: ``python -m benchmarks [PART ...]``.
+
+Each module here is a part. The default is ``goals``.
+"""
 
 import importlib
 import os
@@ -6,33 +9,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-ENGINE = ["diffusion", "classification", "selection", "series", "reading", "scale", "commands"]
-PARTS = [*ENGINE, "interaction", "classroom"]
-
-
-def duration(seconds):
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1e3 * seconds:.3g} ms"
-
-
-def table(rows):
-    peer = "fastest peer | its later calls | ratio, first | ratio, later"
-    yield f"| work | first call | later calls | {peer} | goal | note |"
-    yield "|---" * 9 + "|"
-    for row in rows:
-        cells = [row.work, duration(row.first), duration(row.later), row.peer, "", "", "", ""]
-        if row.peer:
-            ratio = row.peer_later / row.later
-            cells[4:7] = (
-                duration(row.peer_later),
-                f"{row.peer_first / row.first:.1f}",
-                f"{ratio:.1f}",
-            )
-            cells[7] = (
-                f"{row.goal:.2g}, {'met' if ratio >= row.goal else '**missed**'}"
-                if row.goal
-                else ""
-            )
-        yield f"| {' | '.join(cells)} | {row.note} |"
+from benchmarks.timing import table
 
 
 def main(parts):
@@ -47,4 +24,4 @@ def main(parts):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or PARTS)
+    main(sys.argv[1:] or ["goals"])

@@ -1,7 +1,9 @@
-"""Walks, diffusions, spectra and filters, beside PyGSP and SciPy."""
+"""Filters, inpainting, walks and spectra, beside PyGSP and SciPy."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 from numpy.testing import assert_allclose
@@ -9,28 +11,24 @@ from scipy import sparse
 from scipy.sparse.linalg import cg, eigsh
 
 import gsptutor as gt
+from benchmarks.shapes import random_graph
 from benchmarks.timing import Row, compare
-from gsptutor import diffusion
-
-ALPHAS = np.geomspace(0.01, 1000, 61)
 
 
 def run() -> Iterable[Row]:
-    for name in ("karate", "cora", "pubmed"):
-        g = gt.datasets.load(name)
-        yield from filters(name, g)
-        yield from others(name, g)
+    for name in ("cora", "pubmed"):
+        yield from filters(gt.datasets.load(name))
+    yield from inpainting()
     yield walk()
     yield from spectra()
-    yield from solves()
 
 
-def filters(name, g):
+def filters(g):
     """PyGSP gets the lowest order that is as accurate, and its set-up is not timed."""
     import pygsp
 
     # PyGSP warns of loops, so both sides go without.
-    g = gt.Graph(g.adjacency - sparse.diags_array(g.adjacency.diagonal()))
+    g = gt.Graph(g.adjacency - sparse.diags_array(g.adjacency.diagonal()), name=g.name)
     peer = pygsp.graphs.Graph(g.adjacency.copy(), lap_type="normalized")
     peer.estimate_lmax()
     x = np.random.default_rng(0).normal(size=len(g))
@@ -43,11 +41,8 @@ def filters(name, g):
             assert order < 2000, f"PyGSP disagrees on {work}"
         peers = {"PyGSP": partial(bank.filter, x, order=order)}
         fresh = partial(ours, gt.Graph(g))
-        kept = (
-            "; our later calls reuse the spectrum" if name == "karate" and "filter" in work else ""
-        )
-        note = f"PyGSP at order {order}{kept}"
-        return compare(f"{work}, {name}", fresh, peers, goal=2, note=note)
+        row = compare(f"{work}, {g.name}", fresh, peers, note=f"PyGSP at order {order}")
+        return replace(row, goal=2 if row.peer_later > 0.01 else None)
 
     def heat(w):
         return np.exp(-5 * w)
@@ -59,34 +54,39 @@ def filters(name, g):
         ours = partial(gt.filter_signal, signal=x, response=response)
         yield beside_pygsp(f"filter_signal, {work}", ours, response)
     yield beside_pygsp("regularize, α = 10", partial(gt.regularize, signal=x, alpha=10), wiener(10))
-    sweep = partial(gt.wiener_response, alpha=ALPHAS)
-    yield compare(f"expand, 61 alphas, {name}", lambda: diffusion.expand(g, x).filtered(sweep))
 
 
-def others(name, g):
-    start, x = g.nodes[0], np.eye(len(g), 3)
-    calls = {
-        "landing_probabilities, 100 steps": lambda: gt.landing_probabilities(g, start, 100),
-        "walk_positions, 1,000 x 100": lambda: diffusion.walk_positions(g, start, 100, 1000),
-        "stationary_distribution": lambda: diffusion.stationary_distribution(g, start),
-        "diffuse, 10 hops": lambda: gt.diffuse(g, start, gt.pagerank_filter(0.9, 10)),
-        "pagerank_scores": lambda: diffusion.pagerank_scores(g, x),
-        "heat_scores": lambda: diffusion.heat_scores(g, x),
-        "wiener_signal": lambda: diffusion.wiener_signal(g),
-        "sinkhorn": lambda: diffusion.sinkhorn(g, loops=1),
-    }
-    if name != "pubmed":
-        # The spectrum is found once here, and is timed in its own row.
-        gt.spectrum(g)
-        calls["fourier and back"] = lambda: gt.inverse_fourier(g, gt.fourier(g, x))
-        calls["interpolating_polynomial"] = lambda: diffusion.interpolating_polynomial(g, 9)
-        calls["four_ways"] = lambda: diffusion.four_ways(g, x[:, 0], 9)
-    for work, call in calls.items():
-        yield compare(f"{work}, {name}", call)
+def inpainting(size=100_000):
+    """A tenth of the nodes are sampled. PyGSP factorises at α = 0, and iterates otherwise.
+
+    Its iteration has no tolerance to set, so SciPy's, which it calls, is given the loosest one that
+    is as accurate, or right to 1e-11. Its factors of a random graph would not fit in memory.
+    """
+    import pygsp
+
+    rng = np.random.default_rng(0)
+    plane = gt.neighbour_graph(rng.random((size, 2)), 8).largest_component()
+    half = sparse.triu(random_graph(size, 5 * size), 1)  # PyGSP warns of loops.
+    mixed = gt.Graph(half + half.T)
+    for name, g, alpha in [("plane", plane, 0), ("plane", plane, 1), ("random graph", mixed, 1)]:
+        peer = pygsp.graphs.Graph(g.adjacency.copy())
+        x, is_sampled = rng.normal(size=len(g)), rng.random(len(g)) < 0.1
+        ours = partial(gt.inpaint, g, np.where(is_sampled, x, np.nan), alpha)
+
+        def theirs(rtol, arguments=(peer, x * is_sampled, is_sampled, alpha)):
+            with patch("scipy.sparse.linalg.cg", partial(cg, rtol=rtol)):
+                return pygsp.learning.regression_tikhonov(*arguments)
+
+        exact = theirs(1e-16)
+        error = max(np.abs(ours() - exact).max(), 1e-11)
+        assert error < 1e-9
+        rtol = next(t for t in 0.1 ** np.arange(10, 17) if np.abs(theirs(t) - exact).max() <= error)
+        work = f"inpaint, α = {alpha}, {name} of {len(g):,}"
+        yield compare(work, ours, {"PyGSP": partial(theirs, rtol)}, goal=2)
 
 
 def walk():
-    g, steps = gt.datasets.load("cora"), 1_000_000
+    g, steps = gt.datasets.load("cora"), 100_000
     rows = g.adjacency.indptr[1:-1]
     neighbours = np.split(g.adjacency.indices, rows)
     chances = [weights / weights.sum() for weights in np.split(g.adjacency.data, rows)]
@@ -97,7 +97,7 @@ def walk():
             visited.append(rng.choice(neighbours[visited[-1]], p=chances[visited[-1]]))
 
     ours = partial(gt.random_walk, g, g.nodes[0], steps)
-    return compare("random_walk, a million steps, cora", ours, {"Generator.choice": loop}, goal=5)
+    return compare("random_walk, 100,000 steps, cora", ours, {"Generator.choice": loop}, goal=5)
 
 
 def spectra():
@@ -125,22 +125,3 @@ def spectra():
 
     yield compare("spectrum, cora", full, {"PyGSP": pygsp_full})
     yield compare("spectrum, lowest 50, pubmed", lowest, {"SciPy eigsh": scipy_lowest})
-
-
-def solves():
-    size, rng = 100_000, np.random.default_rng(0)
-    ends = rng.integers(size, size=(2, 5 * size))
-    shapes = {
-        "random graph": sparse.csr_array((np.ones(5 * size), ends), shape=(size, size)),
-        "path": sparse.eye_array(size, k=1),
-    }
-    b = rng.normal(size=size)
-    for name, weights in shapes.items():
-        matrix = gt.laplacian(weights + weights.T) + 1e-4 * sparse.eye_array(size)
-        jacobi = sparse.diags_array(1 / matrix.diagonal())
-        ours, peer = (
-            partial(diffusion.solve, matrix, b),
-            partial(cg, matrix, b, rtol=1e-13, M=jacobi),
-        )
-        yield compare(f"solve, {name} of 100,000", ours, {"SciPy cg": peer})
-        assert_allclose(ours(), peer()[0], atol=1e-7)

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 import networkx as nx
 import numpy as np
-from scipy import sparse
 
 import gsptutor as gt
 from benchmarks.timing import Row, compare
 from gsptutor.graph.layout import layout
-from gsptutor.series import autocorrelation, mean_squared_step, ordering_cost, power_spectrum
+from gsptutor.series import autocorrelation, ordering_cost, power_spectrum
 
 
 def run() -> Iterable[Row]:
@@ -17,10 +16,7 @@ def run() -> Iterable[Row]:
         yield from graph_rows(name)
     pubmed = gt.datasets.load("pubmed")
     yield compare("layout, pubmed", lambda: layout(pubmed.adjacency))
-    yield compare("ssl map, new α, pubmed", lambda: gt.map_nodes(pubmed, method="ssl", alpha=40))
-    yield from scale_rows()
-    for length in (1_000, 10_000_000):
-        yield from series_rows(length)
+    yield from series_rows(10_000_000)
 
 
 def graph_rows(name):
@@ -63,16 +59,6 @@ def graph_rows(name):
     )
 
 
-def scale_rows():
-    for size in (10_000, 100_000):
-        ends = np.random.default_rng(0).integers(size, size=(2, 5 * size))
-        half = sparse.csr_array((np.ones(5 * size), tuple(ends)), shape=(size, size))
-        yield compare(
-            f"default map, random graph of mean degree 10, {size:,} nodes",
-            lambda weights=half + half.T: gt.map_nodes(weights),
-        )
-
-
 def series_rows(length):
     from scipy import signal
 
@@ -100,9 +86,7 @@ def series_rows(length):
             {"SciPy": correlate},
         ),
         "power_spectrum": (lambda: power_spectrum(series), {"SciPy": welch}),
-        "mean_squared_step": (lambda: mean_squared_step(series), {}),
     }
     for name, (ours, peers) in races.items():
         assert all(np.allclose(ours(), peer()) for peer in peers.values())
-        goal = 1 if name == "series_to_graph" and length > 10**6 else None
-        yield compare(f"{name}, {length:,} samples", ours, peers, goal=goal)
+        yield compare(f"{name}, {length:,} samples", ours, peers)

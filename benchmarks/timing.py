@@ -46,3 +46,28 @@ def compare(work, ours, peers=None, *, goal=None, note=""):
         return Row(work, first, later, note=note)
     fastest = min(timed, key=lambda name: timed[name][1])
     return Row(work, first, later, fastest, *timed[fastest], goal, note)
+
+
+def duration(seconds):
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1e3 * seconds:.3g} ms"
+
+
+def table(rows):
+    peer = "fastest peer | its later calls | ratio, first | ratio, later"
+    yield f"| work | first call | later calls | {peer} | goal | note |"
+    yield "|---" * 9 + "|"
+    for row in rows:
+        cells = [row.work, duration(row.first), duration(row.later), row.peer, "", "", "", ""]
+        if row.peer:
+            ratio = row.peer_later / row.later
+            cells[4:7] = (
+                duration(row.peer_later),
+                f"{row.peer_first / row.first:.1f}",
+                f"{ratio:.1f}",
+            )
+            cells[7] = (
+                f"{row.goal:.2g}, {'met' if ratio >= row.goal else '**missed**'}"
+                if row.goal
+                else ""
+            )
+        yield f"| {' | '.join(cells)} | {row.note} |"

@@ -124,13 +124,14 @@ def _restarted_by_series(graph: Graph, starts: Floats, alpha: float) -> Floats:
     """Sum the Chebyshev series (T_0 + 2 Σ r^k T_k)/q, where q = √(1 + 2α) and r = (q - 1)/(q + 1).
 
     What is left of the equation at a node is of the size of the last two terms there. So the sum
-    goes on until those are negligible beside that node's own value.
+    goes on until those are negligible beside that node's own start and result.
     """
     root = (1 + 2 * alpha) ** 0.5
     ratio = 2 * alpha / (root + 1) ** 2
     near, walk = walk_within(graph, starts, 750 * root)  # By then r^k has underflowed.
     terms = chebyshev_terms(walk, np.ascontiguousarray(starts[near]))
     before = next(terms)
+    sizes = np.abs(before).ravel()
     total, weight, next_look = before.flatten() / 2, 1.0, 0.1 * TOLERANCE
     for k, term in enumerate(terms):
         report(k / (k + 10 * root))
@@ -138,7 +139,7 @@ def _restarted_by_series(graph: Graph, starts: Floats, alpha: float) -> Floats:
         total = daxpy(np.asarray(term, np.float64).ravel(), total, a=weight)  # Adds in place.
         if weight <= next_look:
             last = weight * (np.abs(term) + np.abs(before)).ravel()
-            worst = (last / np.maximum(np.abs(total), UNDERFLOW + last)).max()
+            worst = (last / np.maximum(np.abs(total) + sizes, UNDERFLOW + last)).max()
             if not worst > TOLERANCE:
                 break
             next_look = weight * max(0.5 * TOLERANCE / worst, 1e-5)

@@ -10,7 +10,7 @@ from gsptutor.graph.types import Floats, GraphLike, Sparse
 
 def scaled(matrix: Sparse, left: Floats, right: Floats) -> Sparse:
     """Return diag(left) · matrix · diag(right)."""
-    data = matrix.data * np.repeat(left, np.diff(matrix.indptr)) * right[matrix.indices]
+    data = matrix.data * np.repeat(left, np.diff(matrix.indptr)) * right.take(matrix.indices)
     return sparse.csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
 
 
@@ -45,8 +45,8 @@ def walk_matrix(g: GraphLike) -> Sparse:
 def walk_entries(g: GraphLike) -> sparse.coo_array:
     """Return S as a list of entries, column by column: the quickest form for many products."""
     weights, degrees = walk_weights(g)
-    walk = weights.tocoo().T
-    walk.data = walk.data / degrees[walk.col]
+    walk = weights.tocoo(copy=False).T
+    walk.data = walk.data / np.repeat(degrees, np.diff(weights.indptr))
     return walk
 
 
@@ -108,7 +108,7 @@ def largest_frequency(laplacian: Sparse) -> float:
 def centred_laplacian(g: GraphLike, *, normalized: bool) -> tuple[sparse.coo_array, float]:
     """Return I - 2 L / top, whose eigenvalues lie in [-1, 1], and top, which bounds those of L."""
     if normalized:
-        return normalized_adjacency(g).tocoo().T, 2.0
+        return normalized_adjacency(g).tocoo(copy=False).T, 2.0
     matrix = laplacian(g)
     top = largest_frequency(matrix) or 1.0
     return (sparse.eye_array(matrix.shape[0], format="csr") - matrix * (2 / top)).tocoo().T, top

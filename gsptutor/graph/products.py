@@ -6,7 +6,6 @@ that form for a symmetric M, and ``walk_entries`` for the walk matrix.
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import islice
 
 import numpy as np
 from scipy import sparse
@@ -20,8 +19,9 @@ type Matrix = Sparse | sparse.coo_array
 def powers(matrix: Matrix, x: Floats) -> Iterator[Floats]:
     """Yield x, A x, A² x, ... without end.
 
-    >>> list(islice(powers(gt.walk_matrix(nx.path_graph(2)), np.array([1.0, 0.0])), 3))
-    [array([1., 0.]), array([0., 1.]), array([1., 0.])]
+    >>> terms = powers(gt.walk_matrix(nx.path_graph(2)), np.array([1.0, 0.0]))
+    >>> next(terms), next(terms)
+    (array([1., 0.]), array([0., 1.]))
     """
     while True:
         yield x
@@ -69,10 +69,13 @@ def chebyshev_sum(matrix: Matrix, x: Floats, series: Floats) -> Floats:
     terms = chebyshev_terms(matrix, x)
     columns = series.reshape(len(series), -1).astype(x.dtype)
     total = np.zeros((columns.shape[1], x.size), x.dtype)
-    # Terms are added several at a time, as one matrix product.
-    batch = min(32, 4 * columns.shape[1])
-    for done in range(0, len(series), batch):
+    # Terms are gathered in batches of up to 32 MB, and each batch is added as one matrix product.
+    count = min(len(series), 16 * len(total), 1 + 4_000_000 // max(x.size, 1))
+    batch = np.empty((count, x.size), x.dtype)
+    for done in range(0, len(series), count):
         report(done / len(series))
-        weights = columns[done : done + batch]
-        total += weights.T @ np.array(list(islice(terms, len(weights)))).reshape(len(weights), -1)
+        weights = columns[done : done + count]
+        for k in range(len(weights)):
+            batch[k] = next(terms).ravel()
+        total += weights.T @ batch[: len(weights)]
     return total.T.reshape(x.shape + series.shape[1:])

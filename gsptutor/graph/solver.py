@@ -9,7 +9,6 @@ No one method serves every graph, so these are tried in turn:
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +16,7 @@ from scipy.sparse import csgraph
 from scipy.sparse.linalg import LinearOperator, cg, gcrotmk
 
 from gsptutor.graph.factors import SINGULAR, factorise, is_thin
+from gsptutor.graph.operators import scaled
 from gsptutor.graph.progress import report
 from gsptutor.graph.types import Floats, Sparse
 
@@ -54,30 +54,33 @@ def _methods(matrix: Sparse, symmetric: bool) -> Iterator[Method]:
     size = matrix.shape[0]
     if size <= 500 or (size <= 4_000 and matrix.nnz <= 6 * size):
         yield factorise(matrix)
-    # The iterations work on the system scaled to a unit diagonal.
-    scale = matrix.diagonal() ** -0.5
-    unit = matrix.tocoo().T if symmetric else matrix.tocoo()
-    unit.data = unit.data * scale[unit.row] * scale[unit.col]
-    iterate = partial(_iterate, unit, scale, symmetric)
-    yield partial(iterate, None)
+    # The iterations work on the system scaled to a unit diagonal. Its unknowns are sorted by the
+    # lengths of their rows, because the processor runs faster through rows of equal length.
+    order = np.argsort(np.diff(matrix.indptr), kind="stable")
+    back, rows = np.argsort(order).astype(matrix.indices.dtype), matrix[order]
+    rows = sparse.csr_array((rows.data, back.take(rows.indices), rows.indptr), matrix.shape)
+    scale = matrix.diagonal()[order] ** -0.5
+    unit = scaled(rows, scale, scale)
+
+    def iterate(guess: Method | None, patience: int = 1) -> Method:
+        return lambda b: (scale * _iterate(unit, scale * b[order], symmetric, guess, patience))[
+            back
+        ]
+
+    yield iterate(None)
     if size <= 4_000 or is_thin(matrix):
         yield factorise(matrix)
-    tree = _on_tree(matrix, unit.tocsr())
-    yield partial(iterate, tree)
+    tree = _on_tree(rows, unit)
+    yield iterate(tree)
     if size <= 7_000:  # Even full factors of this size fit in memory, though they take a while.
         yield factorise(matrix)
-    cycle = _multigrid(unit.tocsr(), scale) if symmetric else np.zeros_like
-    yield partial(iterate, lambda left: tree(left) + cycle(left), patience=20)
+    cycle = _multigrid(unit.copy(), scale) if symmetric else np.zeros_like
+    yield iterate(lambda left: tree(left) + cycle(left), patience=20)
     raise ValueError(SINGULAR)
 
 
 def _iterate(
-    unit: sparse.coo_array,
-    scale: Floats,
-    symmetric: bool,
-    guess: Method | None,
-    b: Floats,
-    patience: int = 1,
+    unit: Sparse, b: Floats, symmetric: bool, guess: Method | None, patience: int
 ) -> Floats:
     """Solve by conjugate gradients, or by GCROT if not symmetric, preconditioned by ``guess``.
 
@@ -86,11 +89,10 @@ def _iterate(
     """
     method, gain, products_a_step = (cg, 1e-14, 1) if symmetric else (gcrotmk, 1e-8, 25)
     preconditioner = guess and LinearOperator(unit.shape, guess, dtype=float)
-    sizes = sparse.coo_array((np.abs(unit.data), unit.coords), unit.shape)
+    sizes = sparse.csr_array((np.abs(unit.data), unit.indices, unit.indptr), unit.shape)
     # A long row cannot be summed without some rounding.
-    tolerance = TOLERANCE + np.finfo(float).eps * np.bincount(unit.row)
-    b, x = b * scale, np.zeros(len(b))
-    products, since_look, error = 0, 0, 0.0
+    tolerance = TOLERANCE + np.finfo(float).eps * np.diff(unit.indptr)
+    x, products, since_look, error = np.zeros(len(b)), 0, 0, 0.0
 
     def watch(change: Floats) -> None:
         nonlocal products, since_look, error
@@ -105,7 +107,7 @@ def _iterate(
         left = b - unit @ x
         allowed = tolerance * (sizes @ np.abs(x) + np.abs(b)) + UNDERFLOW
         if not (failing := ~(np.abs(left) <= allowed)).any():
-            return x * scale
+            return x
         if products > patience * LIMIT:
             break
         largest = np.abs(left[failing]).max()

@@ -64,13 +64,13 @@ def power_spectrum(series: Any) -> tuple[Floats, Floats]:
     if size < 2:
         raise ValueError("Too little data: a power spectrum needs at least two samples.")
     taper = np.hanning(size + 1)[:-1]
-    stretches = sliding_window_view(swings, size)[:: size - size // 2]
-    masks = sliding_window_view(is_present, size)[:: size - size // 2]
     scale = np.abs(swings).max() or 1
-    sums = np.nan_to_num(_sums_across_gaps(stretches / scale, masks, taper, size - 1))
+    stretches = sliding_window_view(swings / scale, size)[:: size - size // 2]
+    masks = sliding_window_view(is_present, size)[:: size - size // 2]
+    sums = np.nan_to_num(_sums_across_gaps(stretches, masks, taper, size - 1))
     # Lag -k has the same sum as lag k, and lag 0 counts once.
     power = (2 * np.fft.rfft(sums).real - sums[0]).clip(0) * scale**2
-    power /= (masks @ taper**2).sum() or 1
+    power /= masks.sum(axis=0) @ taper**2 or 1
     power[1 : (size + 1) // 2] *= 2  # These stand for their negative frequencies too.
     return np.fft.rfftfreq(size), power
 
@@ -106,6 +106,8 @@ def _lagged_sums(a: Floats, b: Floats, lags: int) -> Floats:
     if len(a) == 1 and lags <= 500:
         return np.correlate(np.append(b, np.zeros(lags)), a[0])
     size = 2 ** (a.shape[1] + lags - 1).bit_length()
-    first = np.fft.rfft(a, size)
-    products = np.vecdot(first.T, (first if b is a else np.fft.rfft(b, size)).T)
+    products = np.zeros(size // 2 + 1, dtype=complex)
+    for rows in np.array_split(np.arange(len(a)), 1 + len(a) // 256):  # To spare memory.
+        first = np.fft.rfft(a[rows], size)
+        products += (first.conj() * (first if b is a else np.fft.rfft(b[rows], size))).sum(axis=0)
     return np.fft.irfft(products, size)[: lags + 1]

@@ -46,10 +46,9 @@ def graph_to_series(
     array([0., 5., 0., 5.])
     """
     graph = as_graph(g)
-    with stage(0, 0.5):
-        positions, fractions = series_walk(graph, length, start=start, seed=seed)
+    _check_length(length)
     if intervals is None:
-        with stage(0.5, 1):
+        with stage(0, 0.5):
             intervals = map_nodes(graph).intervals if graph.intervals is None else graph.intervals
     elif isinstance(intervals, NodeMap):
         rising = intervals.intervals[np.argsort(intervals.ranks)]
@@ -60,7 +59,8 @@ def graph_to_series(
     if (is_reversed := bounds[:, 0] > bounds[:, 1]).any():
         node = graph.nodes[is_reversed.argmax()]
         raise ValueError(f"The interval of node {node!r} ends below its start. Give (low, high).")
-    return amplitudes_along(bounds, positions, fractions)
+    with stage(0.5, 1):
+        return amplitudes_along(bounds, *series_walk(graph, length, start=start, seed=seed))
 
 
 def series_walk(
@@ -83,8 +83,7 @@ def series_walk(
     [1, 2, 0, 1, 2]
     """
     graph = as_graph(g)
-    length, seed = check_count(length, "length", 1), check_count(seed, "seed")
-    check_size(length, MAX_LENGTH, "A series", "Join several, from other seeds.", unit="samples")
+    length, seed = _check_length(length), check_count(seed, "seed")
     # How often each node is met: for a quantile graph, the share of the samples in each bin.
     frequencies = graph.to_undirected().degrees
     if start is None:
@@ -110,6 +109,12 @@ def amplitudes_along(intervals: Floats, positions: Ints, fractions: Floats) -> F
     """
     low, high = np.asarray(intervals, dtype=float).T
     return np.asarray(low[positions] + (high - low)[positions] * fractions)
+
+
+def _check_length(length: int) -> int:
+    length = check_count(length, "length", 1)
+    check_size(length, MAX_LENGTH, "A series", "Join several, from other seeds.", unit="samples")
+    return length
 
 
 def _trap_exits(g: Graph) -> Floats:
