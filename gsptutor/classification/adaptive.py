@@ -5,7 +5,6 @@ Diffusions for Scalable Learning over Graphs".
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import nnls
@@ -47,7 +46,6 @@ def adaptive_fits(
     """Fit several sets of labels in one pass, with the classes of all of them side by side."""
     hops = check_count(hops, "hops", 0, MAX_HOPS)
     smoothness = check_number(smoothness, "smoothness", 0)
-    g = g.to_undirected()
     ends = np.cumsum([len(labels.classes) for labels in label_sets])
     columns = [slice(end - len(s.classes), end) for s, end in zip(label_sets, ends, strict=True)]
     size, remedy = len(g) * int(ends[-1]) * (hops + 2), "Use fewer hops, or method='pagerank'."
@@ -70,7 +68,7 @@ def adaptive_fits(
     )
     scores = np.einsum("knc,kc->nc", terms[:-1], np.ascontiguousarray(coefficients.T))
     return [
-        replace(finite_fit(g, labels, scores[:, own], coefficients[own]), follows_arrows=False)
+        finite_fit(g, labels, scores[:, own], coefficients[own])
         for labels, own in zip(label_sets, columns, strict=True)
     ]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from gsptutor.classification.fit import assign
 from gsptutor.classification.labels import read_labels
-from gsptutor.classification.methods import AUTO, METHODS
+from gsptutor.classification.methods import AUTO, METHODS, graph_for
 from gsptutor.classification.result import Classification
 from gsptutor.graph.checks import check_method, check_size
 from gsptutor.graph.core import DIRECTIONS_IGNORED, Graph, as_graph
@@ -51,7 +51,7 @@ def classify(
     graph, name = as_graph(g), check_method(method, METHODS, AUTO, options)
     known = read_labels(graph, labels)
     check_score_count(graph, len(known.classes), len(known.codes))
-    fit = METHODS[name](graph, known, **options)
+    fit = METHODS[name](graph_for(name, graph), known, **options)
     pairs = zip(known.positions.tolist(), known.codes.tolist(), strict=True)
     result = Classification(
         graph,
@@ -62,7 +62,7 @@ def classify(
         scores=fit.scores,
         assigned=assign(fit.scores, known, fit.noise),
         coefficients=fit.coefficients,
-        notes=(DIRECTIONS_IGNORED,) if graph.directed and not fit.follows_arrows else (),
+        notes=() if graph_for(name, graph) is graph else (DIRECTIONS_IGNORED,),
     )
     result._fit = fit
     return result

@@ -1,6 +1,7 @@
 """Classify with any diffusion filter H = Σ_k h_k S^k."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,8 @@ from gsptutor.classification.labels import Labels, group_sums, impulse
 from gsptutor.diffusion import hop_terms
 from gsptutor.diffusion.arguments import check_coefficients
 from gsptutor.graph.core import Graph
-from gsptutor.graph.operators import walk_weights
+from gsptutor.graph.operators import walk_matrix, walk_weights
+from gsptutor.graph.products import powers
 from gsptutor.graph.types import Floats
 
 #: An explanation of a converged filter lists this many hops, then all later ones together.
@@ -45,7 +47,6 @@ def finite_fit(g: Graph, labels: Labels, scores: Floats, coefficients: Floats) -
         by_label=lambda position: parts(position).sum(axis=1),
         by_hop=lambda position: group_sums(parts(position), labels.codes, len(labels.classes)),
         coefficients=coefficients,
-        follows_arrows=True,
     )
 
 
@@ -54,36 +55,31 @@ def converged_fit(
     labels: Labels,
     spread: Callable[[Floats], Floats],
     first_coefficients: Floats,
-    masses: Floats,
+    scale: Floats | None = None,
 ) -> Fit:
-    """Score by an endless filter: ``spread`` applies it, to ``masses`` on the labelled nodes."""
-    scores = spread(labels.matrix(masses))
+    """Score by an endless filter H, which ``spread`` applies: H P0, or E⁻¹ H E Y for a scale E."""
+    masses = labels.shares if scale is None else scale[labels.positions]
+    divisors = np.ones(len(g)) if scale is None else scale
+    scores = spread(labels.matrix(masses)) / divisors[:, None]
 
     def by_label(position: int) -> Floats:
         if g.directed:
-            row = [spread(impulse(len(g), j))[position, 0] for j in labels.positions]
-            return np.asarray(np.array(row) * masses)
-        # Walks can be reversed, H_ij d_j = H_ji d_i, so one diffusion serves every label.
-        degrees = walk_weights(g)[1]
-        row = spread(impulse(len(g), position))[:, 0] * degrees[position] / degrees
-        return np.asarray(row[labels.positions] * masses)
+            row = np.array([spread(impulse(len(g), j))[position, 0] for j in labels.positions])
+        else:  # Walks can be reversed, H_ij d_j = H_ji d_i, so one diffusion serves every label.
+            d = walk_weights(g)[1]
+            row = (spread(impulse(len(g), position))[:, 0] * d[position] / d)[labels.positions]
+        return np.asarray(row * masses / divisors[position])
 
     def by_hop(position: int) -> Floats:
         chances = arrivals(g, labels, position, len(first_coefficients) - 1)
-        parts = chances * first_coefficients * masses[:, None]
+        parts = chances * first_coefficients * masses[:, None] / divisors[position]
         listed = group_sums(parts, labels.codes, len(labels.classes))
         return np.column_stack([listed, np.maximum(scores[position] - listed.sum(axis=1), 0)])
 
-    return Fit(scores, by_label, by_hop, follows_arrows=True)
+    return Fit(scores, by_label, by_hop)
 
 
 def arrivals(g: Graph, labels: Labels, position: int, hops: int) -> Floats:
     """Return the chance that a walker from each labelled node is at a node after 0, 1, ... hops."""
-    weights, degrees = walk_weights(g)
-    chance = impulse(len(g), position)[:, 0]
-    chances = [chance[labels.positions]]
-    for _ in range(hops):
-        # To arrive in k hops, step to a neighbour and arrive from there in k - 1.
-        chance = weights @ chance / degrees
-        chances.append(chance[labels.positions])
-    return np.column_stack(chances)
+    backwards = powers(walk_matrix(g).tocoo().T, impulse(len(g), position))
+    return np.hstack([chance[labels.positions] for chance in islice(backwards, hops + 1)])

@@ -23,8 +23,6 @@ class Fit:
     by_hop: Callable[[int], Floats] | None = None
     #: Each class's h_0, ..., h_K.
     coefficients: Floats | None = None
-    #: Whether the method follows the arrows of a directed graph.
-    follows_arrows: bool = False
     #: Scores this close are tied, however small they are. Scores that can cancel need it.
     noise: Floats | float = 0.0
 

@@ -22,4 +22,4 @@ def heat(g: Graph, labels: Labels, *, time: float = 5.0, hops: int | None = None
     if hops is not None:
         return hop_filter(g, labels, coefficients=heat_filter(time, hops))
     first = heat_filter(time, LISTED_HOPS)
-    return converged_fit(g, labels, partial(heat_scores, g, time=time), first, labels.shares)
+    return converged_fit(g, labels, partial(heat_scores, g, time=time), first)

@@ -11,6 +11,7 @@ from gsptutor.classification.heat import heat
 from gsptutor.classification.pagerank import pagerank
 from gsptutor.classification.poisson import poisson
 from gsptutor.classification.regularized import regularized
+from gsptutor.graph.core import Graph
 
 METHODS: dict[str, Callable[..., Fit]] = {
     "centroid": centroid,
@@ -24,3 +25,9 @@ METHODS: dict[str, Callable[..., Fit]] = {
 }
 #: What ``method="auto"`` runs.
 AUTO = "centroid"
+FOLLOW_ARROWS = {"pagerank", "heat", "filter"}
+
+
+def graph_for(method: str, g: Graph) -> Graph:
+    """Return the graph that a method works on. Most ignore directions, and get (W + Wᵀ)/2."""
+    return g if method in FOLLOW_ARROWS else g.to_undirected()

@@ -11,7 +11,7 @@ from gsptutor.classification.adaptive import adaptive_fits
 from gsptutor.classification.classifier import check_score_count
 from gsptutor.classification.fit import assign
 from gsptutor.classification.labels import Labels, read_labels
-from gsptutor.classification.methods import AUTO, METHODS
+from gsptutor.classification.methods import AUTO, METHODS, graph_for
 from gsptutor.classification.result import Classification
 from gsptutor.graph.checks import check_method
 from gsptutor.graph.core import as_graph, counted
@@ -122,7 +122,8 @@ def outcomes(
     >>> print(*outcomes(nx.path_graph(5), [[0, 1, 4]], ["a", None, "a", "b", "b"], method="heat"))
     With 2 labels: 1 of 2 nodes wrong (50%). 1 pick of unknown class gave no label.
     """
-    graph, name = as_graph(g), check_method(method, METHODS, AUTO, options)
+    name = check_method(method, METHODS, AUTO, options)
+    graph = graph_for(name, as_graph(g))
     known = read_labels(graph, truth, "truth")
     true, lists = _code_of_each_node(known), [_positions(each, len(graph)) for each in picks]
     check_score_count(graph, len(known.classes), max(map(len, lists), default=0))

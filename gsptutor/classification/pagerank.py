@@ -23,4 +23,4 @@ def pagerank(g: Graph, labels: Labels, *, damping: float = 0.9, hops: int | None
         return hop_filter(g, labels, coefficients=pagerank_filter(damping, hops))
     first = pagerank_filter(damping, LISTED_HOPS)
     spread = partial(pagerank_scores, g, damping=damping)
-    return converged_fit(g, labels, spread, first, labels.shares)
+    return converged_fit(g, labels, spread, first)

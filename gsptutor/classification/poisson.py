@@ -25,7 +25,7 @@ def poisson(g: Graph, labels: Labels) -> Fit:
     >>> gt.classify(nx.path_graph(4), {0: "a", 3: "b"}, method="poisson").scores[:, 0]
     array([ 0.75,  0.25, -0.25, -0.75])
     """
-    g, homes = g.to_undirected(), g.components[labels.positions]
+    homes = g.components[labels.positions]
     degrees, everyone = walk_weights(g)[1], np.ones(len(homes))
     sources = labels.matrix()
     mix = _means(sources[labels.positions], everyone, homes, g.components.max() + 1)
@@ -57,16 +57,16 @@ def _potentials(g: Graph, sources: Floats) -> Floats:
     # L leaves a constant free in each component, so one node of each is held fixed. The solver is
     # quickest if that is the best-connected node, and if it is held away from 0.
     held = first_largest(g, degrees)
-    at_held = np.bincount(held, minlength=len(g)).astype(float)[:, None]
-
-    def solved(sources: Floats, held_values: Floats) -> Floats:
-        return held_values + solve_held(L, held, sources - L @ held_values)
-
-    if sources.size and g.adjacency.data.min(initial=np.inf) < FAINT * degrees.max():
-        check_ones(g, solved(0 * at_held, at_held)[:, 0], np.arange(len(g)))  # Since L 1 = 0.
     has_sources = group_sums(np.abs(sources), g.components, len(held)) > 0
     levels = has_sources / _means(degrees[:, None], np.ones(len(g)), g.components)
-    F = solved(sources, at_held * levels[g.components])
+    # A last column with no sources, held at 1, must come out 1 everywhere.
+    extra = int(sources.size and g.adjacency.data.min(initial=np.inf) < FAINT * degrees.max())
+    F = np.zeros((len(g), sources.shape[1] + extra))
+    F[held] = np.pad(levels, [(0, 0), (0, extra)], constant_values=1)
+    F += solve_held(L, held, np.pad(sources, [(0, 0), (0, extra)]) - L @ F)
+    if extra:
+        check_ones(g, F[:, -1], np.arange(len(g)))
+        F = F[:, :-1]
     return F - _means(F, degrees, g.components)[g.components]
 
 

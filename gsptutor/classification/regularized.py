@@ -22,15 +22,7 @@ def regularized(g: Graph, labels: Labels, *, alpha: float = 9.0, sigma: float = 
       3: 40, 7: 40
     """
     alpha, sigma = check_number(alpha, "alpha", 0, 1e9), check_number(sigma, "sigma", 0, 1)
-    g, damping = g.to_undirected(), alpha / (1 + alpha)
-    scale = walk_weights(g)[1] ** sigma
+    damping = alpha / (1 + alpha)
     spread = partial(pagerank_scores, g, damping=damping)
     first = pagerank_filter(damping, LISTED_HOPS)
-    walk = converged_fit(g, labels, spread, first, scale[labels.positions])
-    by_hop = walk.by_hop
-    assert by_hop is not None
-    return Fit(
-        walk.scores / scale[:, None],
-        by_label=lambda position: walk.by_label(position) / scale[position],
-        by_hop=lambda position: by_hop(position) / scale[position],
-    )
+    return converged_fit(g, labels, spread, first, scale=walk_weights(g)[1] ** sigma)

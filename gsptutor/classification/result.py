@@ -9,7 +9,7 @@ import numpy as np
 
 from gsptutor.classification.fit import Fit
 from gsptutor.classification.labels import Labels
-from gsptutor.classification.methods import METHODS
+from gsptutor.classification.methods import METHODS, graph_for
 from gsptutor.graph.core import Graph, counted
 from gsptutor.graph.types import Floats, Ints, Node
 from gsptutor.pickles import versioned
@@ -100,8 +100,8 @@ class Classification:
     @cached_property
     def _fit(self) -> Fit:
         """Run the method again for a result from a pickle, which holds only plain values."""
-        labels = Labels.of(self.graph, self.labels)
-        fit = METHODS[self.method](self.graph, labels, **self.options)
+        g, labels = graph_for(self.method, self.graph), Labels.of(self.graph, self.labels)
+        fit = METHODS[self.method](g, labels, **self.options)
         if not np.allclose(fit.scores, self.scores, 1e-6, 1e-8 * np.abs(self.scores).max()):
             raise ValueError(
                 f"These scores were saved by a release whose {self.method!r} method worked"

@@ -13,8 +13,8 @@ from matplotlib.ticker import LogLocator, MaxNLocator, PercentFormatter
 from gsptutor.datasets import DOWNLOADS, OFFLINE
 from gsptutor.experiments.records import CLASSES, Confusion, Curve
 from gsptutor.graph.types import Floats
-from gsptutor.views.figure import NotebookFigure
-from gsptutor.views.style import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY
+from gsptutor.pictures.figure import NotebookFigure
+from gsptutor.pictures.style import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY
 
 COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, "black")
 MARKERS = "os^DvP"

@@ -4,8 +4,7 @@ from gsptutor.selection.compressed_sensing import relaxed_weights
 from gsptutor.selection.removals import Removals, removal_steps
 from gsptutor.selection.results import Selection, Steps
 from gsptutor.selection.rule import Rule
-from gsptutor.selection.rules import AUTO, RULES
-from gsptutor.selection.selector import Selector, select, selection_steps
+from gsptutor.selection.selector import AUTO, RULES, Selector, select, selection_steps
 
 __all__ = [
     "AUTO",

@@ -4,7 +4,7 @@ With Γ = H Hᵀ and b_i = h_iᵀ G h_i, the cost ‖Hᵀ diag(c) H - G‖² is 
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize
@@ -12,6 +12,8 @@ from scipy import optimize
 from gsptutor.graph.progress import report
 from gsptutor.graph.ties import first_best
 from gsptutor.graph.types import Bools, Floats, Ints
+
+MAX_STEPS = 20_000
 
 
 class FrameCost(NamedTuple):
@@ -59,47 +61,36 @@ def backward_greedy(
 def relax(cost: FrameCost, budget: int, given: Sequence[int], free: Bools) -> Floats:
     """Minimise the cost over 0 ≤ c ≤ 1 with Σc = budget, c = 1 if given and c = 0 if not free.
 
-    Each unit of c earns a price. For a fixed price only the bounds are left, and Σc grows with the
-    price, so a root finder gives the price that spends the budget.
+    This is gradient descent with momentum, in which each step is brought back within those limits.
 
     >>> cost = FrameCost(np.eye(3), np.array([1.0, 0.0, 1.5]), 0.0)
     >>> relax(cost, 1, [], np.ones(3, dtype=bool))
     array([0.25, 0.  , 0.75])
     """
-    size = len(cost.linear)
-    least, most = np.zeros(size), free.astype(float)
-    least[list(given)] = 1
+    least, most = np.isin(np.arange(len(free)), given).astype(float), free.astype(float)
     if budget in (len(given), most.sum()):
         return least if budget == len(given) else most
-    # In the variables x = scale · c the quadratic has a unit diagonal, and the solver is quick.
-    scale = np.sqrt(cost.quadratic.diagonal())
-    bounds = optimize.Bounds(least * scale, most * scale)
-    x, solves = scale * np.clip(budget / size, least, most), 0
-    # The latest solutions that spend too little and too much. A mix of them spends it exactly.
-    nearest = {"under": least, "over": most}
+    # Steps of this size cannot overshoot. The second term bounds them if the cost is nearly linear.
+    sizes = 1 / (np.array([np.abs(row).sum() for row in cost.quadratic]) + 1e-4 * cost.linear)
 
-    def objective(x: Floats, price: float) -> tuple[float, Floats]:
-        report(solves / (solves + 10))
-        c = x / scale
-        overlaps, earned = cost.quadratic @ c, cost.linear + price
-        return float(c @ (overlaps - 2 * earned)), 2 * (overlaps - earned) / scale
+    def within_limits(z: Floats) -> Floats:
+        """Raise or lower all entries together, until the clipped ones spend the budget."""
+        lowest, highest = ((-1 - z) / sizes).min(), ((2 - z) / sizes).max()
+        shift = optimize.brentq(
+            lambda s: np.clip(z + s * sizes, least, most).sum() - budget,
+            *(lowest, highest),
+            xtol=1e-13 / sizes.max(),
+        )
+        return np.clip(z + shift * sizes, least, most)
 
-    def overspent(price: float) -> float:
-        nonlocal x, solves
-        precise: Any = {"ftol": 0, "gtol": 1e-9 * scale.min()}
-        x = optimize.minimize(
-            objective, x, (price,), "L-BFGS-B", jac=True, bounds=bounds, options=precise
-        ).x
-        solves += 1
-        excess = float((x / scale).sum() - budget)
-        nearest["over" if excess > 0 else "under"] = x / scale
-        return excess if abs(excess) > 1e-7 else 0.0
-
-    # Beyond these prices every free node is at 0, or at 1.
-    reach = 2 * np.array([np.abs(row).sum() for row in cost.quadratic])
-    slack = 1e-6 * cost.linear.max()
-    low, high = (-cost.linear - reach).min() - slack, (reach - cost.linear).max() + slack
-    optimize.brentq(overspent, low, high, xtol=1e-9 * scale.min() ** 2, disp=False)
-    under, over = nearest["under"], nearest["over"]
-    mix = (budget - under.sum()) / (over - under).sum()
-    return np.asarray(np.clip(under + mix * (over - under), least, most))
+    c = ahead = least
+    streak = 0
+    for step in range(MAX_STEPS):
+        report(step / (step + 200))
+        before, c = c, within_limits(ahead - sizes * (cost.quadratic @ ahead - cost.linear))
+        if np.abs(c - ahead).max() < 1e-11:
+            break
+        # Momentum builds up, and is dropped once it points uphill.
+        streak = 0 if (ahead - c) / sizes @ (c - before) > 0 else streak + 1
+        ahead = c + streak / (streak + 3) * (c - before)
+    return c

@@ -1,19 +1,33 @@
-"""The one entry to every rule: look it up in ``rules.py``, and hand it to the greedy loop."""
+"""The one entry to every rule: look it up by name, and hand it to the greedy loop."""
 
 import threading
 from typing import Any
 
 import numpy as np
 
-from gsptutor.graph.checks import check_count, check_size
-from gsptutor.graph.core import as_graph
+from gsptutor.graph.checks import check_count, check_method, check_options, check_size
+from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.progress import watched
 from gsptutor.graph.types import GraphLike, Progress
+from gsptutor.selection import baselines, compressed_sensing, coverage, sparse_sensing, variance
 from gsptutor.selection.cholesky import MAX_ENTRIES
-from gsptutor.selection.custom import ScoreFunction
+from gsptutor.selection.custom import Custom, ScoreFunction
 from gsptutor.selection.results import Selection, Steps
-from gsptutor.selection.rule import greedy
-from gsptutor.selection.rules import make_rule
+from gsptutor.selection.rule import Rule, greedy
+
+#: A line here puts a rule in ``select``, the explorer and the sweeps.
+RULES: dict[str, type[Rule]] = {
+    "coverage": coverage.Coverage,
+    "sparse_sensing": sparse_sensing.SparseSensing,
+    "compressed_sensing": compressed_sensing.CompressedSensing,
+    "v_optimal": variance.VOptimal,
+    "sigma_optimal": variance.SigmaOptimal,
+    "degree": baselines.Degree,
+    "random": baselines.Random,
+}
+
+#: The rule that ``method="auto"`` runs.
+AUTO = "coverage"
 
 
 @watched
@@ -48,7 +62,7 @@ def select(
     >>> gt.select(nx.barbell_graph(5, 0), 2, method="sparse_sensing")
     Selection of 2 nodes by sparse_sensing: 4, 5
     """
-    rule, name = make_rule(as_graph(g), method, options)
+    rule, name = _make_rule(as_graph(g), method, options)
     return greedy(rule, name, budget, given, among)
 
 
@@ -84,7 +98,7 @@ class Selector:
         self, g: GraphLike, *, method: str | ScoreFunction = "auto", **options: Any
     ) -> None:
         self.g = as_graph(g)
-        self.rule, self.method = make_rule(self.g, method, options)
+        self.rule, self.method = _make_rule(self.g, method, options)
         # A rule keeps its work between runs, and widgets may call from several threads.
         self._lock = threading.RLock()
 
@@ -110,3 +124,13 @@ class Selector:
             run = greedy(rule, self.method, budget, given, among, scores)
         picks = np.array([self.g.index(node) for node in run.nodes])
         return Steps(picks, scores, run.gains, rule.exact, rule.score_name, run.method, run.notes)
+
+
+def _make_rule(g: Graph, method: str | ScoreFunction, options: dict[str, Any]) -> tuple[Rule, str]:
+    """Return the rule that a name or a function stands for, and its stable name."""
+    if callable(method):
+        name = getattr(method, "__name__", "function")
+        check_options(name, Custom, options)
+        return Custom(g, method), name
+    name = check_method(method, RULES, AUTO, options)
+    return RULES[name](g, **options), name
