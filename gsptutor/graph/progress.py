@@ -144,8 +144,3 @@ def _someone_is_waiting() -> bool:
     if hasattr(shell, "kernel"):
         return bool(getattr(shell, "parent_header", {}).get("content", {}).get("allow_stdin"))
     return sys.stderr is not None and sys.stderr.isatty()
-
-
-def part(progress: Progress | None, index: int, count: int) -> Progress:
-    """Return the progress of part number ``index``, from 0, among ``count`` equal parts."""
-    return (lambda share: progress((index + share) / count)) if progress else silent

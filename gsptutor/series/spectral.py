@@ -57,6 +57,7 @@ def spectral_map(g: Graph) -> NodeMap:
 def _descend(matrix: Sparse) -> tuple[Floats, bool]:
     """Minimise xᵀLx by LOBPCG, on a graph too well connected to factorise. Say if it converged.
 
+    For one vector and nine digits this is several times quicker than ``lowest_eigenpairs``.
     Dividing each step by the degrees keeps hubs and nearly cut-off nodes from stalling it.
     """
     size, degrees, steps = matrix.shape[0], matrix.diagonal(), 0

@@ -10,7 +10,7 @@ from gsptutor.explorers.selection.picking import PickingView, rule_options
 from gsptutor.explorers.view import Changes, Track, derived
 from gsptutor.graph.checks import TooLargeError
 from gsptutor.graph.core import Graph, counted
-from gsptutor.graph.progress import part
+from gsptutor.graph.progress import reporting_to, track
 from gsptutor.graph.types import Progress
 from gsptutor.selection import RULES, Selection, select
 from gsptutor.selection.rule import check_request
@@ -39,14 +39,14 @@ class GameView(PickingView):
     ) -> dict[str, list[int]]:
         """Letting each rule pick."""
         picks = {}
-        for done, (method, rule) in enumerate(RULES.items()):
-            if method == "random":  # One draw says little: the mean of many is shown apart.
-                continue
-            options = rule_options(method, hops=hops, target=target, seed=seed)
-            report = part(progress, done, len(RULES))
-            with suppress(TooLargeError):  # A rule that cannot take this graph sits out.
-                nodes = select(graph, budget, method=method, progress=report, **options).nodes
-                picks[rule.title.partition(" (")[0]] = [graph.index(node) for node in nodes]
+        with reporting_to(progress):
+            for method, rule in track(RULES.items()):
+                if method == "random":  # One draw says little: the mean of many is shown apart.
+                    continue
+                options = rule_options(method, hops=hops, target=target, seed=seed)
+                with suppress(TooLargeError):  # A rule that cannot take this graph sits out.
+                    nodes = select(graph, budget, method=method, **options).nodes
+                    picks[rule.title.partition(" (")[0]] = [graph.index(node) for node in nodes]
         return picks
 
     @derived
