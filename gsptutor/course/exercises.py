@@ -47,10 +47,14 @@ class Exercise(ABC):
         The result is true only for a right answer. Its ``status`` is "correct", "wrong", "error"
         or "not attempted", and its ``mistake`` names a known mistake.
         """
-        outcome = self.judge(answer)
+        outcome = self._pointing_to_the_hint(self.judge(answer))
+        return replace(outcome, buttons=self.buttons(hints=not outcome))
+
+    def _pointing_to_the_hint(self, outcome: Verdict) -> Verdict:
         stuck = self.hints and outcome.status in ("wrong", "error")
-        parts = (*outcome.parts, "Stuck? Open the hint.") if stuck else outcome.parts
-        return replace(outcome, parts=parts, buttons=self.buttons(hints=not outcome))
+        return (
+            replace(outcome, parts=(*outcome.parts, "Stuck? Open the hint.")) if stuck else outcome
+        )
 
     def buttons(self, *, hints: bool = True) -> str:
         """Return the Hint and Solution buttons, as Markdown. Each hint holds the next."""

@@ -35,7 +35,7 @@ def progress(lesson: str | None = None) -> Note:
         lessons = {p: steps for p in here if (steps := _steps(p))}
         lessons = lessons or {p: steps for p in course if (steps := _steps(p))}
         lines = [
-            f"- [{path.stem}]({quote(path.name)}) {' '.join(sign for sign, _ in steps)}"
+            f"[{path.stem}]({quote(path.name)}) {' '.join(sign for sign, _ in steps)}"
             for path, steps in lessons.items()
         ]
         steps = [step for steps in lessons.values() for step in steps]
@@ -44,25 +44,27 @@ def progress(lesson: str | None = None) -> Note:
         if name not in named and len(own := own_notebooks()) == 1:  # It has been renamed.
             named[name] = own[0]
         steps = _steps(choose(name, "lesson", named))
-        lines = [f"- {sign} {label}" for sign, label in steps]
+        lines = [f"{sign} {label}" for sign, label in steps]
     if os.environ.get("GSPTUTOR_DISPLAY") == "html":
         return Note("Progress", ("is kept when you work in the notebooks.",))
     done = sum(sign == "✓" for sign, _ in steps)
     key = "✓ is done, ✗ is not right yet, and ○ is left. Run this cell again to update it."
-    return Note(f"{done} of {len(steps)} done.", (key, "\n".join(lines)))
+    return Note(f"{done} of {len(steps)} done.", (key, "  \n".join(lines)))
 
 
 def _steps(path: Path) -> list[tuple[str, str]]:
     """Return the sign of each thing to do in a notebook, and the heading that it comes under."""
-    steps, heading = {}, ""
+    steps, section, task = {}, "", ""
     for cell in cells_in(path):
         if cell["cell_type"] == "markdown":
-            heading = [heading, *re.findall(r"(?m)^#+ +(.+)", cell["source"])][-1]
+            for heading in re.findall(r"(?m)^#+ +(.+)", cell["source"]):
+                is_task = heading.startswith(("Exercise", "Question"))
+                section, task = (section, heading) if is_task else (heading, "")
         elif (call := call_in(cell["source"])) and (
             call.is_written or "gsptutor" in cell.get("metadata", {})
         ):
-            kind = _KINDS[call.kind]
-            own_heading = call.kind != "predict" and heading.startswith(("Exercise", "Question"))
-            label = heading if own_heading else f"{kind}, under “{heading}”" if heading else kind
+            label = _KINDS[call.kind] + (f", in “{section}”" if section else "")
+            if task and call.kind != "predict":
+                label, task = task, ""
             steps[call.id] = _SIGNS.get(recorded(call.id)[0], "✗"), label
     return list(steps.values())

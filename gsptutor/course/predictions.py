@@ -1,11 +1,13 @@
 """The prediction, whose outcome shows only once the student has guessed or skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from numbers import Integral, Real
 from typing import Any
 
+import gsptutor as gt
 from gsptutor.course.record import record, recorded
 from gsptutor.graph.core import Graph
 
@@ -103,10 +105,8 @@ class Prediction:
 
     def _picker(self) -> Any:
         """Return the graph as a live figure on which a node is clicked."""
-        import gsptutor as gt
-
         picture = gt.draw(self.among, marked=self.marked)
-        return gt.live(lambda node: picture, node=gt.Click(None))
+        return gt.live(lambda node: picture, node=gt.Click(None, help="Click your guess."))
 
     def _page(self) -> str:
         from gsptutor.course.cards import after
@@ -116,7 +116,7 @@ class Prediction:
         return self.html() + after("", picker) + after("*", outcome)
 
     def _ipython_display_(self) -> None:
-        from ipywidgets import Output, VBox, Widget
+        from ipywidgets import VBox, Widget
 
         from gsptutor.course.cards import Card, is_live, show
 
@@ -126,17 +126,15 @@ class Prediction:
             return show(still, self._page)
         card, box = Card(html=self.html(), choice=recorded(self.id)[1]), VBox()
 
-        def as_widget(part: Any) -> Any:
-            if isinstance(part, Widget):
-                return part
-            (output := Output()).append_display_data(part)
-            return output
+        @cache
+        def outcome() -> list[Any]:
+            return [p if isinstance(p, Widget) else gt.live(_returning(p)) for p in self.show]
 
         def clicked(change: Any) -> None:
             card.choice = str(self._options.index(change.new))
 
         def arrange() -> None:
-            below = list(map(as_widget, self.show)) if card.choice else []
+            below = outcome() if card.choice else []
             if not card.choice and isinstance(self.among, Graph):
                 below = [self._picker()]
                 below[0].observe(clicked, "node")
@@ -149,3 +147,7 @@ class Prediction:
         arrange()
         card.observe(chosen, "choice")
         return show(still, widget=box)
+
+
+def _returning(picture: Any) -> Callable[[], Any]:
+    return lambda: picture

@@ -1,6 +1,6 @@
 """The concept question, which is answered with a click or a letter."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Any, Self
@@ -10,7 +10,7 @@ from gsptutor.course.feedback import Verdict, verdict
 from gsptutor.course.record import record, recorded
 
 #: For each question on view, the functions that show a new choice.
-_watchers: dict[str, list[Any]] = {}
+_watchers: dict[str, list[Callable[[str], None]]] = {}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -65,11 +65,11 @@ class Question(Exercise):
         """Return the question with its buttons and replies, for `cards` to bring to life."""
         from gsptutor.course.cards import after, choice, rendered
 
-        choices = (
-            choice(a, f"**{a}.** {text}") + after(a, rendered(self.judge(a)._repr_markdown_()))
-            for a, text in zip(self.feedback, self.choices, strict=True)
-        )
-        return rendered(self.task) + "".join(choices) + rendered(self.buttons())
+        html = rendered(self.task)
+        for letter, text in zip(self.feedback, self.choices, strict=True):
+            reply = self._pointing_to_the_hint(self.judge(letter))._repr_markdown_()
+            html += choice(letter, f"**{letter}.** {text}") + after(letter, rendered(reply))
+        return html + rendered(self.buttons())
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

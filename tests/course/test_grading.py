@@ -13,7 +13,7 @@ from nbformat import v4
 from gsptutor.course.build import build
 from gsptutor.course.cells import mark_of, opened, solved
 from gsptutor.course.editions import for_the_course
-from gsptutor.course.grading import for_nbgrader, with_roles
+from gsptutor.course.grading import CONFIGURATION, for_nbgrader, with_roles
 from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.private import without_secrets
 from gsptutor.course.running import executed, tidied
@@ -177,7 +177,7 @@ def test_the_student_edition_checks_from_stored_results_and_keeps_progress(built
     assert said[3] == "{} {'yours': 1}\n"
     assert said[4].startswith("Noted")
     assert said[6].startswith("2 of 6 done")
-    assert re.findall("(?m)^- (.)", said[6]) == list("○○✓✗✓○")
+    assert re.findall("(?m)^(.) (?:Exercise|Question|Prediction)", said[6]) == list("○○✓✗✓○")
 
 
 @on_one_worker
@@ -207,8 +207,6 @@ def test_clicked_typed_wrong_and_blank_submissions_get_their_marks(built):
 
 
 def test_a_submission_of_a_released_lesson_is_graded(tmp_path):
-    from gsptutor.course.grading import CONFIGURATION
-
     name = "01-random-walks"
     write(tmp_path / f"source/{name}/{name}.ipynb", graded(read(NOTEBOOKS / f"{name}.ipynb")))
     (tmp_path / "nbgrader_config.py").write_text(CONFIGURATION)
@@ -219,6 +217,15 @@ def test_a_submission_of_a_released_lesson_is_graded(tmp_path):
     cell_of(old, "walk-busiest").source = 'walk_busiest = "c"'
     cell_of(old, "walk-settling").source = 'walk_settling = "a"'
     assert marks(tmp_path, name, {"ada": old}) == {"ada": 3}
+
+
+def test_a_submission_of_a_lab_with_the_released_markers_is_graded(tmp_path):
+    write(tmp_path / "source/lab/lab.ipynb", graded(read(RELEASED / "course/lab.ipynb")))
+    (tmp_path / "nbgrader_config.py").write_text(CONFIGURATION)
+    release(tmp_path, "lab")
+    old = read(RELEASED / "built/student/lab.ipynb")
+    old.cells[-2].source = old.cells[-2].source.replace(BLANK, "return (W @ W * W).sum() / 6")
+    assert marks(tmp_path, "lab", {"ada": old}) == {"ada": 3}
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("0[1-7]*.ipynb")), ids=lambda p: p.stem)
@@ -239,9 +246,7 @@ def test_the_courses_form_of_a_lab_opens_again_and_keeps_edits():
     stored.cells[1].source += " An edit to the task."
     stored.cells[2].source = stored.cells[2].source.replace("Return S", "Give S")
     assert [cell.source for cell in opened(stored).cells[-4:]] == [answer, check, ASKED, PREDICTED]
-    assert [cell.source for cell in for_the_course(stored, "lab.ipynb").cells] == [
-        c.source for c in stored.cells
-    ]
+    assert for_the_course(stored, "lab.ipynb") == stored
 
 
 def test_one_of_our_exercises_can_be_rewritten_as_a_private_one():
