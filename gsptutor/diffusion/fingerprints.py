@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.graph.core import Graph
+from gsptutor.graph.factors import is_thin
 from gsptutor.graph.hops import farthest
 from gsptutor.graph.operators import laplacian, normalized_adjacency
 from gsptutor.graph.products import chebyshev_points, chebyshev_series, chebyshev_terms
@@ -106,7 +107,8 @@ def fingerprints(g: Graph, rank: int, seed: int = 0) -> Floats:
         rows *= response(eigenvalues, leak(radius))
     else:
         # Solving for many signals is quick only on graphs that are far longer than wide.
-        reach = radius if radius > 2 * len(g) ** 0.5 else min(radius, POLYNOMIAL_REACH)
+        is_long = radius > 2 * len(g) ** 0.5 and is_thin(g.adjacency)
+        reach = radius if is_long else min(radius, POLYNOMIAL_REACH)
         rows = _sketch(fingerprint_filter(g, reach), constant.astype(np.float32), rank, seed)
     # Nothing is left of the fingerprint of a star's centre. A trace of the constant mode stays,
     # so that such a node is like itself and no other.
