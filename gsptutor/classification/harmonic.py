@@ -29,6 +29,6 @@ def harmonic(g: Graph, labels: Labels) -> Fit:
     def by_label(position: int) -> Floats:
         """Return the chance that a walker from this node meets each label first."""
         start = impulse(len(g), position)
-        return np.asarray(start - L @ solve_held(L, is_held, start))[labels.positions, 0]
+        return np.asarray((start - L @ solve_held(L, is_held, start))[labels.positions, 0])
 
     return Fit(scores, by_label)

@@ -81,7 +81,7 @@ def relax(cost: FrameCost, budget: int, given: Sequence[int], free: Bools) -> Fl
             *(lowest, highest),
             xtol=1e-13 / sizes.max(),
         )
-        return np.clip(z + shift * sizes, least, most)
+        return np.asarray(np.clip(z + shift * sizes, least, most))
 
     c = ahead = least
     streak = 0
