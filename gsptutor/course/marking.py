@@ -10,6 +10,7 @@ from nbgrader import preprocessors
 from nbgrader.converters import Autograde, GenerateAssignment
 
 from gsptutor.course.cells import mark_of
+from gsptutor.course.record import receipts_in
 from gsptutor.course.sources import BLANK
 
 
@@ -41,14 +42,12 @@ class ReadClicks(preprocessors.NbGraderPreprocessor):  # type: ignore[misc]
     """Turns each clicked choice into a line of code, before the outputs are cleared."""
 
     def preprocess_cell(self, cell: NotebookNode, resources: Any, index: int) -> Any:  # noqa: D102
-        outputs = cell.get("outputs", ())
-        if mark_of(cell).get("part") == "question" and not outputs:
+        if mark_of(cell).get("part") == "question" and not cell.get("outputs"):
             student, id = resources["nbgrader"]["student"], mark_of(cell)["exercise"]
             self.log.warning("%s handed in %s with no output, so with no click.", student, id)
-        for output in outputs:
-            for id, letter in output.get("metadata", {}).get("gsptutor", {}).items():
-                click = f"from gsptutor.course.record import clicked\nclicked({id!r}, {letter!r})"
-                cell.source = f"{click}\n{cell.source}"
+        for id, letter in receipts_in(cell).items():
+            click = f"from gsptutor.course.record import clicked\nclicked({id!r}, {letter!r})"
+            cell.source = f"{click}\n{cell.source}"
         return cell, resources
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Any, Self
 
+from gsptutor.course.calls import cells_in, own_notebooks
 from gsptutor.course.exercises import Exercise
 from gsptutor.course.feedback import Verdict, verdict
-from gsptutor.course.record import record, recorded
+from gsptutor.course.record import receipts_in, record, recorded
 
 #: For each question on view, the functions that show a new choice.
 _watchers: dict[str, list[Callable[[str], None]]] = {}
@@ -90,6 +91,10 @@ class Question(Exercise):
                 bundle = {"text/html": f'<small class="gsp-receipt-{letter}">{text}</small>'}
                 receipt.update(bundle, raw=True, metadata={"gsptutor": {self.id: letter}})
 
+        # A notebook that has moved to another machine has its receipts, but not its store.
+        if not recorded(self.id)[1] and len(own := own_notebooks()) == 1:
+            saved = (receipts_in(cell).get(self.id) for cell in cells_in(own[0]))
+            self.check(next(filter(None, saved), None))
         chosen(recorded(self.id)[1])
         _watchers.setdefault(self.id, []).append(chosen)
         card.observe(lambda change: self.check(change.new), "choice")

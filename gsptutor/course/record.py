@@ -1,5 +1,8 @@
 """What the student has done about each exercise, question and prediction, kept in the store."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from gsptutor.store import recall, remember
 
 
@@ -18,6 +21,12 @@ def recorded(id: str) -> tuple[str, str]:
         case [str(status), str(choice)]:
             return status, choice
     return "not attempted", ""
+
+
+def receipts_in(cell: Mapping[str, Any]) -> dict[str, str]:
+    """Return the choices that are recorded in a saved cell's outputs, by question."""
+    notes = (output.get("metadata", {}).get("gsptutor", {}) for output in cell.get("outputs", ()))
+    return {id: letter for note in notes for id, letter in note.items()}
 
 
 def clicked(id: str, choice: str) -> None:

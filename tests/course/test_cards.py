@@ -1,11 +1,14 @@
 """Questions, predictions and verdicts, clicked in JupyterLab and on a page."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 import gsptutor as gt
 from gsptutor.course.build import build
 from gsptutor.course.starter import new_lab
+from gsptutor.store import FOLDER
 from tests.browser import jupyter
 from tests.course.support import notebook, read, write
 
@@ -103,6 +106,12 @@ def test_clicks_are_saved_for_grading_and_survive_a_restart(built, page):
         expect(page.get_by_text("You said: 20")).to_be_visible()
         expect(page.get_by_text("3 of 6 done")).to_be_visible()
         assert saved_choices() == [{"week-1-constant": "a"}]
+
+        # On another machine there is no store, and running again must not wipe the answer.
+        shutil.rmtree(built / "student" / FOLDER)
+        lab.command("notebook:run-all-cells")
+        expect(page.get_by_text("0 of 6 done")).to_be_visible(timeout=60_000)
+        expect(page.get_by_text("Answer a is recorded")).to_be_visible()
         lab.shut_down()
         page.faults.clear()  # JupyterLab logs the widgets that a restart has taken away.
 
