@@ -2,6 +2,7 @@
 
 import sys
 from base64 import b64encode
+from contextlib import contextmanager
 from io import BytesIO
 
 from axe_playwright_python.sync_playwright import Axe
@@ -10,21 +11,28 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from gsptutor.course.cells import solved
-from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.pages import page as page_of
 from gsptutor.course.prose import prose
 from gsptutor.course.running import executed
 from tests.browser import free_port, serving
-from tests.course.support import notebook, read
+from tests.course.support import IMPORTS, notebook, write
 
 TABS = ["Random walks", "Classifying", "Wiener filter", "Time series", "Choosing labels"]
+LIVE = """\
+import gsptutor as gt
+
+@gt.live(k=(0, 5))
+def walk(k=2):
+    g = gt.datasets.load("karate")
+    return gt.draw(g, gt.landing_probabilities(g, 0, k)[-1])"""
 
 
 def moving_the_slider_repaints(picture):
     def pixels():
         return picture.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
 
-    before, slider = pixels(), picture.locator(".gsp-transport input")
+    before = pixels()
+    slider = picture.locator(".gsp-transport input, [data-control=k] input").first
     slider.press("End" if slider.input_value() == "0" else "Home")
     for _ in range(300):
         if pixels() != before:
@@ -33,25 +41,32 @@ def moving_the_slider_repaints(picture):
     return False
 
 
-def test_the_html_edition_reads_offline(tmp_path, page):
-    # Lesson 1 as far as its first explorer, then another explorer and one question.
-    lesson = read(NOTEBOOKS / "01-random-walks.ipynb")
-    last = next(i for i, cell in enumerate(lesson.cells) if "Explorer(" in cell.source)
-    more = notebook("gt.WalkExplorer(horizon=5)", 'gt.question("walk-busiest")')
-    lesson.cells[last + 1 :] = more.cells
-    path = tmp_path / "lesson.html"
-    path.write_text(
-        page_of(executed(solved(lesson), "html"), "lesson", {"lesson": "Walks"}), "utf-8"
-    )
+@contextmanager
+def app(folder, page, *arguments):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", "--port", str(port)]
+    command = [sys.executable, "-m", "gsptutor", "app", *flags, *arguments]
+    with serving(command, f"{url}/voila/static/materialcolors.css", log=folder / "log"):
+        page.goto(url)
+        yield
+        assert "import" not in page.inner_text("body")
+        page.goto("about:blank")
+
+
+def test_the_html_edition_is_alive_offline(tmp_path, page):
+    exercises = 'gt.exercise("walk-matrix")', 'gt.question("walk-busiest")'
+    lab = notebook(r"md $$\frac{a}{b}$$", IMPORTS, LIVE, LIVE, *exercises)
+    path = tmp_path / "lab.html"
+    path.write_text(page_of(executed(solved(lab), "html"), "lab", {"lab": "Walks"}), "utf-8")
     page.context.set_offline(True)
     page.goto(path.as_uri())
 
-    fraction = page.locator("math[display=block] mfrac").first
-    top, bottom = (part.bounding_box() for part in fraction.locator("> *").all())
+    top, bottom = (part.bounding_box() for part in page.locator("mfrac").first.locator("> *").all())
     assert top["y"] + top["height"] <= bottom["y"] + 1
     assert "$" not in page.locator("main").inner_text()
 
-    expect(page.locator(".gsp-picture")).to_have_count(2)
+    expect(page.locator(".gsp-picture[data-current=true]")).to_have_count(2)
     assert all(map(moving_the_slider_repaints, page.locator(".gsp-picture").all()))
 
     solution = page.locator("details", has_text="return W.T / degrees").first
@@ -63,17 +78,12 @@ def test_the_html_edition_reads_offline(tmp_path, page):
 
     clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
     assert page.locator("pre:visible").evaluate_all(clipped) == []
-    page.set_viewport_size({"width": 400, "height": 800})
-    page.wait_for_function("document.documentElement.scrollWidth <= 400")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("document.documentElement.scrollWidth <= 390")
 
 
 def test_the_app_serves_five_explorers_and_no_code(tmp_path, page):
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    flags = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
-    command = [sys.executable, "-m", "gsptutor", "app", *flags]
-    with serving(command, f"{url}/voila/static/materialcolors.css", log=tmp_path / "log"):
-        page.goto(url)
+    with app(tmp_path, page):
         for title in TABS:
             page.get_by_role("tab", name=title).click()
             picture = page.locator(".gsp-picture:visible")
@@ -81,8 +91,21 @@ def test_the_app_serves_five_explorers_and_no_code(tmp_path, page):
             assert picture.bounding_box()["height"] > 300
             assert moving_the_slider_repaints(picture), title
         assert page.locator(".gsp-picture").count() == 5
-        assert "import" not in page.inner_text("body")
-        page.goto("about:blank")
+
+
+def test_the_app_serves_a_lecturers_notebook_and_saves_the_figure_on_view(tmp_path, page):
+    def saved():
+        page.get_by_role("button", name="Save the figure").click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="PNG").click()
+        return Image.open(download.value.path()).tobytes()
+
+    with app(tmp_path, page, write(tmp_path / "my talk.ipynb", notebook("md # Heat", LIVE))):
+        (picture := page.locator(".gsp-picture[data-current=true]")).wait_for()
+        expect(page.get_by_role("heading", name="Heat")).to_be_visible()
+        first = saved()
+        assert moving_the_slider_repaints(picture)
+        assert saved() != first
 
 
 def test_a_lecturers_outputs_and_pictures_all_show_on_a_phone(tmp_path, page):
