@@ -11,12 +11,12 @@ from scipy import sparse
 
 from gsptutor.graph.core import Graph
 from gsptutor.graph.factors import is_thin
-from gsptutor.graph.hops import farthest
-from gsptutor.graph.operators import laplacian, normalized_adjacency
+from gsptutor.graph.hops import farthest, hops_from
+from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
 from gsptutor.graph.products import chebyshev_points, chebyshev_series, chebyshev_terms
-from gsptutor.graph.progress import stage, track
+from gsptutor.graph.progress import report, stage, track
 from gsptutor.graph.solver import solver_for
-from gsptutor.graph.types import Floats
+from gsptutor.graph.types import Floats, Sparse
 
 #: The t of Φ on all but long graphs. It is PageRank with damping 1/(1 + t).
 LEAK = 0.02
@@ -53,17 +53,38 @@ def fingerprint_filter(g: Graph, reach: float) -> Filter:
 
 
 def _by_solving(g: Graph, t: float) -> Filter:
-    normalized = laplacian(g, normalized=True)
-    solve = solver_for(sparse.csr_array(normalized + t * sparse.eye_array(len(g))))
+    # Ln + tI = D^-1/2 (L + tD) D^-1/2.
+    degrees, adjacency = walk_weights(g)[1], normalized_adjacency(g)
+    system, roots = sparse.csr_array(laplacian(g) + sparse.diags_array(t * degrees)), degrees**0.5
+    solve = _multigrid(system) if _is_huge_mesh(g) else solver_for(system)
 
     def apply(x: Floats) -> Floats:
         for k in track(range(x.shape[1])):
-            column = solve(x[:, k].astype(float))
-            column -= normalized @ column / 2
-            x[:, k] = column - normalized @ column / 2
+            column = roots * solve(roots * x[:, k])
+            column = (column + adjacency @ column) / 2
+            x[:, k] = (column + adjacency @ column) / 2
         return x
 
     return apply
+
+
+def _is_huge_mesh(g: Graph) -> bool:
+    """Tell whether elimination is too costly, though each ring of nodes around a start is small."""
+    if len(g) <= STRIPE or is_thin(g.adjacency):
+        return False
+    hops = hops_from(g.adjacency, np.unique(g.components, return_index=True)[1])
+    rings = np.unique(hops + float(len(g)) * g.components, return_counts=True)[1]
+    return bool(rings.max() < len(g) / 50)
+
+
+def _multigrid(system: Sparse) -> Callable[[Floats], Floats]:
+    """Solve to five digits, which on a mesh takes a handful of cycles."""
+    from pyamg import ruge_stuben_solver
+
+    system.indices, system.indptr = sparse.safely_cast_index_arrays(system)
+    # The second pass keeps it so when the weights are very uneven.
+    levels = ruge_stuben_solver(system, CF=("RS", {"second_pass": True}), coarse_solver="splu")
+    return lambda b: levels.solve(b, tol=1e-5, accel="cg", callback=lambda _: report(0))
 
 
 def _by_polynomial(g: Graph, t: float) -> Filter:
@@ -106,10 +127,10 @@ def fingerprints(g: Graph, rank: int, seed: int = 0) -> Floats:
         rows -= np.outer(constant, constant @ rows)
         rows *= response(eigenvalues, leak(radius))
     else:
-        # Solving for many signals is quick only on graphs that are far longer than wide.
-        is_long = radius > 2 * len(g) ** 0.5 and is_thin(g.adjacency)
-        reach = radius if is_long else min(radius, POLYNOMIAL_REACH)
-        rows = _sketch(fingerprint_filter(g, reach), constant.astype(np.float32), rank, seed)
+        # Solving for many signals is quick only on strips and meshes.
+        if radius > POLYNOMIAL_REACH and not (is_thin(g.adjacency) or _is_huge_mesh(g)):
+            radius = POLYNOMIAL_REACH
+        rows = _sketch(fingerprint_filter(g, radius), constant.astype(np.float32), rank, seed)
     # Nothing is left of the fingerprint of a star's centre. A trace of the constant mode stays,
     # so that such a node is like itself and no other.
     rows = np.column_stack([rows, (1e-8 * constant).astype(rows.dtype)])

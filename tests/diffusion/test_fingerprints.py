@@ -62,3 +62,16 @@ def test_stripes_and_single_precision_change_only_rounding(monkeypatch):
     monkeypatch.setattr("gsptutor.diffusion.fingerprints.STRIPE", 64)
     striped = fingerprint_filter(g, reach=10)(np.eye(len(g), 3))
     assert 0 < np.abs(striped - whole).max() < 1e-5 * whole.max()
+
+
+@pytest.mark.parametrize("decades", [0, 12])
+def test_multigrid_on_a_huge_mesh_agrees_with_elimination(monkeypatch, decades):
+    source, rng = nx.grid_2d_graph(70, 70), np.random.default_rng(0)
+    weights = {edge: 10 ** (decades * rng.random()) for edge in source.edges}
+    nx.set_edge_attributes(source, weights, "weight")
+    g = gt.Graph(source)
+    exact = fingerprint_filter(g, reach=70)(np.eye(len(g), 2))
+    monkeypatch.setattr("gsptutor.diffusion.fingerprints.STRIPE", 64)
+    monkeypatch.setattr("gsptutor.diffusion.fingerprints.is_thin", lambda _: False)
+    rough = fingerprint_filter(g, reach=70)(np.eye(len(g), 2))
+    assert 1e-12 < np.linalg.norm(rough - exact) / np.linalg.norm(exact) < 1e-3
