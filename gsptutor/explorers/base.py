@@ -1,224 +1,264 @@
-"""What all explorers share: settings as keywords and traits, controls, display and export."""
+"""What all explorers share: a graph to choose, settings from a signature, and work on each graph."""
 
-import os
-from collections.abc import Callable, Mapping
-from functools import partial
-from pathlib import Path
+import inspect
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
 from typing import Any, ClassVar
-from weakref import WeakKeyDictionary
 
-import ipywidgets as widgets
-import numpy as np
-from traitlets.utils.bunch import Bunch
+import traitlets
 
-from gsptutor.explorers.cells import close_when_cell_reruns
-from gsptutor.explorers.picker import GraphPicker, Shelf
-from gsptutor.explorers.session import Session
-from gsptutor.explorers.settings import Control, Menu, Setting, close_all, same
-from gsptutor.explorers.view import Changes, View
-from gsptutor.graph.checks import check_size, choose, suggestion
-from gsptutor.graph.convert import is_instance, plain
+from gsptutor.explorers.scene import Entry, Scene
+from gsptutor.explorers.shelf import Shelf, fingerprint
+from gsptutor.explorers.upload import Upload
+from gsptutor.graph.checks import choose
 from gsptutor.graph.core import Graph
-from gsptutor.views import page
-from gsptutor.views.figure import NotebookFigure
-from gsptutor.views.still import panel_figure, scene_figure
+from gsptutor.graph.types import Node
+from gsptutor.interactive.controls import Control, Menu, Play, Settings
+from gsptutor.interactive.figure import LiveFigure
+from gsptutor.interactive.values import as_code, variable_of
+from gsptutor.interactive.view import View
+from gsptutor.pictures.marks import alike
+from gsptutor.pictures.picture import Picture
 
-MAX_NODES = 50_000
-MAX_EDGES = 500_000
 
+class Explorer(LiveFigure):
+    """A live figure with many panels. Each keyword of its signature is also a trait.
 
-class Explorer(widgets.VBox):  # type: ignore[misc]
-    """Controls above a live picture. Every setting is a keyword and a trait."""
+    Every explorer takes ``g`` or ``graph``, a data set's name or anything that ``Graph`` accepts;
+    ``panels``, the names of the panels to show; and ``presenter``, for large text.
+    """
 
     #: The data set to open on.
     opening_graph: ClassVar[str]
-    #: The settings that hold the student's work on a graph, which comes back with that graph.
-    work: ClassVar[tuple[str, ...]] = ()
-    #: Buttons by label: each gives the changes that a press makes.
-    buttons: ClassVar[Mapping[str, Callable[[Any], Changes]]] = {}
+    #: The names of the panels, in all its scenes.
+    panel_names: ClassVar[tuple[str, ...]]
+    _defaults: ClassVar[Settings]
 
-    graph = Setting(help="The graph. Set it to a data set's name or anything that Graph accepts.")
+    def __init_subclass__(cls) -> None:
+        parameters = inspect.signature(cls.__init__).parameters
+        skipped = "self", "g", "presenter"
+        cls._defaults = {name: p.default for name, p in parameters.items() if name not in skipped}
+        for name in cls._defaults:
+            setattr(cls, name, trait := traitlets.Any())
+            trait.class_init(cls, name)
 
-    def __init__(self, g: Any = None, **settings: Any) -> None:
-        self._shelf = Shelf()
-        self._work_on: WeakKeyDictionary[Graph, Changes] = WeakKeyDictionary()
-        source = settings.pop("graph", g)
-        source = self.opening_graph if source is None else source
-        self._opening = self._defaults() | self._checked({"graph": source, **settings}, {})
-        self._session = Session(self._opening, self._view_type, self._show)
-        self._announced = dict(vars(self._view.settings))
-        self._picker = GraphPicker(self._shelf, self._choose_graph)
-        self._controls: dict[str, Control] = {
-            name: control
-            for name, setting in self._settings().items()
-            if (control := setting.control(partial(self._moved, name)))
-        }
-        self._widgets = {name: control.widget for name, control in self._controls.items()}
-        for label, changes in {**self.buttons, "Reset": self._reset}.items():
-            self._widgets[label] = widgets.Button(description=label)
-            self._widgets[label].on_click(lambda _, f=changes: self._act(lambda: f(self._view)))
-        self._row = widgets.HBox(_dom_classes=["gsp-controls"])
-        self._show(self._view)
-        super().__init__([self._row, self._picker.details, self._session.canvas])
+    def setup_instance(self, /, *arguments: Any, **keywords: Any) -> None:
+        """Note which keywords were given. Only the others may follow from the graph."""
+        self._given = {name for name, value in keywords.items() if value is not None}
+        super().setup_instance(*arguments, **keywords)
+
+    def __init__(self, arguments: Mapping[str, Any]) -> None:
+        self._title, self._shelf = type(self).__name__, Shelf()
+        self._cache: dict[Any, Entry] = {}
+        #: The student's work by each graph's fingerprint, and their own entry for each menu.
+        self._work_on: dict[str, Settings] = {}
+        self._own: Settings = {}
+        self._variables: dict[str, str | None] = {}
+        sources = arguments["graph"], arguments["g"], self.opening_graph
+        given = {name: arguments[name] for name in self._defaults if name in self._given}
+        given["graph"] = next(source for source in sources if source is not None)
+        self._uploads = Upload(self._open_graph), Upload(self._open_series, series=True)
+        super().__init__(self._settled(given, self._defaults), presenter=arguments["presenter"])
+        if given.keys() & {*self._work_names}:
+            self._keep_work(self._drawn)
         self.add_class("gsp-explorer")
-        self._session.follow_jobs()
-        close_when_cell_reruns(self)
-
-    def update(self, **settings: Any) -> None:
-        """Change several settings at once. If any is refused, none changes."""
-        with self._session.errors_shown(swallow=False):
-            changes = self._checked(settings, vars(self._view.settings))
-            self._session.change(changes, may_defer=False)
+        self._arrange()
+        self._hear_news()
 
     @property
     def result(self) -> Any:
-        """The engine's result behind the picture."""
-        return self._session.finished().result()
+        """A copy of the engine's result behind the picture."""
+        return deepcopy(self._finished().scene.result(), {id(self.graph): self.graph})
 
-    @property
-    def caption(self) -> str:
-        """The line of plain words under the picture."""
-        return str(self._finished_scene().caption)
-
-    @property
-    def error(self) -> str:
-        """The message on show, if the last change was refused."""
-        return self._session.canvas.error
-
-    def figure(self, panel: str | None = None) -> NotebookFigure:
-        """Return the picture, or the panel of this name, as a matplotlib figure."""
-        scene = self._finished_scene()
-        if panel is None:
-            return scene_figure(scene)
-        return panel_figure(choose(panel, "panel", scene.panels))
-
-    def html(self) -> str:
-        """Return an HTML fragment whose main slider and playback need no kernel or network."""
-        view = self._session.finished()
-        track = view.track()
-        opening = self._session.frame(view.scene(track.current))
-        return page.fragment(opening, map(view.scene, track.values))
-
-    def to_html(self, path: str | os.PathLike[str]) -> None:
-        """Write the picture as one HTML file that needs no kernel or network."""
-        subject = self.graph.name if self._view.shows_graph else ""
-        title = " · ".join(filter(None, [type(self).__name__, subject]))
-        Path(path).write_text(page.page(title, self.html()), encoding="utf-8")
+    def as_code(self) -> str:
+        """Return the call that opens this state, as the button "Copy as code" does."""
+        settings, uploaded = self._drawn, {id(each.value): each.code for each in self._uploads}
+        graph = settings["graph"]
+        given = {k: v for k, v in settings.items() if not alike(v, self._defaults[k])}
+        # A setting at its default is named too, if the others would change it.
+        reopened = self._followed(given, self._defaults)
+        names = [k for k in settings if k in given or not alike(reopened[k], settings[k])]
+        source = uploaded.get(id(graph)) or self._shelf.code.get(graph) or variable_of(graph) or "g"
+        codes = [
+            f"{name}={self._code_for(name, settings[name], source)}"
+            for name in names
+            if name != "graph"
+        ]
+        return f"gt.{self._title}({', '.join([source, *codes])})"
 
     def close(self) -> None:
         """Remove the explorer from the page and free its memory. ``result`` still works."""
-        if self.comm is not None:
-            self._session.close()
-            picker = self._picker.menu.widget, self._picker.upload
-            for widget in [*picker, *self._widgets.values(), *self.children, self.layout]:
-                close_all(widget)
+        self._stop_extras(everything=True)
+        for upload in getattr(self, "_uploads", ()):
+            upload.close()
         super().close()
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__} on {self.graph!r}".splitlines()[0]
+        return f"{self._title} on {self.graph!r}".splitlines()[0]
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # GSPTUTOR_DISPLAY is for notebooks that are run to be read later, without a kernel.
-        kind = os.environ.get("GSPTUTOR_DISPLAY")
-        bundle: dict[str, Any] = {} if kind else super()._repr_mimebundle_(**options)
-        if kind == "html":
-            bundle["text/html"] = self.html()
-        still = self.figure() if kind else scene_figure(self._session.scene)
-        return bundle | {"text/plain": repr(self), "image/png": still._repr_png_()}
+    # What each explorer supplies.
 
-    def _view_type(self, settings: Changes) -> type[View]:
-        """Return the kind of view that shows these settings."""
+    def _scene_type(self, settings: Settings) -> type[Scene]:
+        """Return the kind of scene that shows these settings."""
         raise NotImplementedError
 
-    def _consequences(self, changes: Changes, before: Changes) -> Changes:
+    def _consequences(self, changes: Settings, before: Settings) -> Settings:
         """Return the settings that must follow, such as those that name an old graph's nodes."""
         return {}
 
-    @property
-    def _view(self) -> View:
-        return self._session.view
+    # From settings to a view.
 
-    @classmethod
-    def _settings(cls) -> dict[str, Setting]:
-        members = (item for base in reversed(cls.__mro__) for item in vars(base).items())
-        return {name: member for name, member in members if isinstance(member, Setting)}
-
-    def _defaults(self) -> Changes:
-        return {name: setting.opening for name, setting in self._settings().items()}
-
-    def _checked(self, asked: Changes, before: Changes) -> Changes:
-        """Return private copies of the settings asked for, and their consequences."""
-        known = self._defaults()
-        for name in asked.keys() - known.keys():
-            raise TypeError(
-                f"{type(self).__name__} has no setting {name!r}.{suggestion(name, known)}"
-                f" Its settings: {', '.join(known)}."
-            )
-        changes = {name: _private(value) for name, value in asked.items()}
+    def _settled(self, changes: Settings, before: Settings) -> Settings:
+        changes = dict(changes)
+        self._variables |= {k: variable_of(v) for k, v in changes.items() if hasattr(v, "__len__")}
+        if isinstance(panels := changes.get("panels"), str):
+            panels = changes["panels"] = [panels]
+        for name in panels or ():
+            choose(name, "panel", dict.fromkeys(self.panel_names))
         if "graph" in changes:
-            changes["graph"] = _drawable(self._shelf.take(asked["graph"]))
-        followed = self._consequences(changes, known | before)
-        if "graph" in followed:
-            followed["graph"] = changes["graph"] = self._shelf.take(followed["graph"])
-        if before and changes.get("graph", before["graph"]) is not before["graph"]:
-            self._session.zoom_resets += 1
-            followed |= self._work_on.get(changes["graph"], {})
-        return followed | changes
+            changes["graph"] = self._shelf.take(changes["graph"])
+            if changes["graph"] is before["graph"]:
+                del changes["graph"]
+        return self._followed(changes, before, self._work_on)
 
-    def _act(self, changes: Callable[[], Changes]) -> None:
-        with self._session.errors_shown(swallow=True):
-            checked = self._checked(changes(), vars(self._view.settings))
-            self._session.change(checked, may_defer=True)
+    def _followed(
+        self, changes: Settings, before: Settings, work_on: Mapping[str, Settings] = {}
+    ) -> Settings:
+        follow = self._consequences(changes, before)
+        if "graph" in follow:
+            changes = changes | {"graph": self._shelf.take(follow["graph"])}
+        if "graph" in changes:
+            follow |= work_on.get(fingerprint(changes["graph"]), {})
+        return before | follow | changes
 
-    def _moved(self, name: str, value: Any) -> None:
-        self._act(lambda: {name: value})
+    def _draw(self, settings: Settings, before: View | None, *, waits: bool = False) -> View:
+        scene = self._scene_type(settings)(
+            settings, self._cache, None if waits else self._hear_news
+        )
+        if steps := scene.steps():
+            asked = settings["step"]
+            is_new = before is None or asked != before.scene.settings.step
+            if is_new and asked not in (None, scene.step):
+                raise ValueError(f"step must be from {steps[0][0]} to {steps[0][-1]}, not {asked}.")
+            settings["step"] = scene.settings.step = scene.step
+        is_same_graph = before and before.scene.graph is scene.graph
+        picture = scene.picture(settings["panels"], before.picture if is_same_graph else Picture())  # type: ignore[union-attr]
+        values = settings | scene.shown()
+        controls = {"graph": self._shelf.menu(scene.graph)} if scene.shows_graph else {}
+        controls |= {
+            name: self._with_own(name, control, values.get(name))  # type: ignore[misc]
+            for name, control in scene.controls().items()
+            if control
+        }
+        for name, control in controls.items():
+            if getattr(control, "on", None) in (None, *(panel.name for panel in picture.panels)):
+                picture = control.attach(name, values.get(name), picture)
+        return View(picture, controls, scene.shown(), is_whole=not scene.awaited, scene=scene)
 
-    def _choose_graph(self, load: Callable[[], Any]) -> None:
-        self._session.canvas.busy = ["Opening the graph"]
-        self._act(lambda: {"graph": load()})
-        self._session.follow_jobs()
+    def _draw_whole(self, settings: Settings, before: View) -> View:
+        return self._draw(settings, before, waits=True)
 
-    def _reset(self, view: View) -> Changes:
-        self._session.zoom_resets += 1
-        opening, kept = self._opening, {"graph": self.graph}
-        if self.graph is opening["graph"] or not self._view_type(opening).shows_graph:
+    def _with_own(self, name: str, control: Control, value: Any) -> Control:
+        """Keep a function or an array of the user's own in its menu, after they choose another."""
+        if not isinstance(control, Menu):
+            return control
+        if control.find(value) is None and not isinstance(value, str):
+            self._own[name] = value
+        own = {"Your own": self._own[name]} if name in self._own else {}
+        return replace(control, options={**control.options, **own})
+
+    def _exported(self, name: str, control: Control) -> bool:
+        return isinstance(control, Play)
+
+    # Slow values that come after the picture.
+
+    def _hear_news(self) -> None:
+        if getattr(self, "comm", None) is None or "children" not in self._trait_values:
+            return  # It is closed, or not yet open.
+        with self._lock:
+            awaited = self._view.scene.awaited.values()
+            if any(entry.value.done() for entry in awaited) and not self._is_behind:
+                self._redraw()
+            self._refresh()
+
+    def _waiting_for(self) -> tuple[str, float] | None:
+        awaited = self._view.scene.awaited.items()
+        jobs = (
+            (title, round(e.job.share, 2)) for title, e in awaited if e.job and not e.job.is_dropped
+        )
+        return super()._waiting_for() or next(jobs, None)
+
+    def _stop(self) -> None:
+        super()._stop()
+        self._stop_extras()
+
+    def _stop_extras(self, *, everything: bool = False) -> None:
+        for key, entry in list(getattr(self, "_cache", {}).items()):
+            if entry.job and not entry.value.done():
+                entry.job.drop()
+            if everything or not entry.value.done():
+                del self._cache[key]
+
+    # The student's work, and their files.
+
+    def _commit(self, settings: Settings, view: View, assigning: str = "") -> None:
+        with self._lock:
+            before = self._drawn
+            super()._commit(settings, view, assigning)
+            if self._drawn["graph"] is before["graph"] and self._is_other_work(self._drawn, before):
+                self._keep_work(self._drawn)
+            self._arrange()
+        self._hear_news()
+
+    def _keep_work(self, settings: Settings) -> None:
+        work = {name: settings[name] for name in self._work_names}
+        self._work_on[fingerprint(settings["graph"])] = work
+
+    def _subject(self, settings: Settings) -> str:
+        return f"{self._title} {fingerprint(settings['graph'])}"
+
+    def _reset(self, settings: Settings) -> Settings:
+        graph, opening = settings["graph"], self._opening
+        if graph is opening["graph"] or not self._scene_type(opening).shows_graph:
             return opening
-        return opening | self._consequences(kept, opening) | kept
+        return self._followed({"graph": graph}, opening)
 
-    def _show(self, view: View) -> None:
-        """Bring the controls into line with a view, and tell those who observe the traits."""
-        settings = dict(vars(view.settings))
-        self._picker.show(view.settings.graph)
-        values = settings
-        if view is self._session.drawn:
-            self._work_on[view.settings.graph] = {name: settings[name] for name in self.work}
-            values = settings | view.shown_values()
-            for name, entries in view.menus().items():
-                if isinstance(menu := self._controls[name], Menu):
-                    menu.offer(entries)
-        names = [*view.controls(), "Reset"]
-        for name in self._controls.keys() & names:
-            self._controls[name].show(values[name])
-        picker = [self._picker.menu.widget, self._picker.upload] * view.shows_graph
-        self._row.children = [*picker, *(self._widgets[name] for name in names)]
-        before, self._announced = self._announced, settings
-        for name, new in settings.items():
-            if not same(old := before[name], new):
-                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
+    @property
+    def _nodes(self) -> tuple[Node, ...]:
+        return self._drawn["graph"].nodes  # type: ignore[no-any-return]
 
-    def _finished_scene(self) -> Any:
-        view = self._session.finished()
-        return view.scene(view.track().current)
+    def _code_for(self, name: str, value: Any, source: str) -> str:
+        """Write a setting as code. Long arrays and functions go by their names."""
+        if name == "series" and value is self._series_uploaded:
+            return self._uploads[1].code
+        if name in ("signal", "series") and not isinstance(value, str) and len(value) > 100:
+            return self._variables.get(name) or name
+        return as_code(self._plain(name, value), self._nodes, f"gt.Graph({source})")
+
+    _series_uploaded: Any = object()
+
+    def _arrange(self) -> None:
+        upload = self._uploads[not self._view.scene.shows_graph]
+        self.children = [upload.button, upload.panel, self._canvas]
+
+    def _open_graph(self, load: Any) -> None:
+        """Show an uploaded graph. If it is the last one read in another way, the work stays."""
+        new, old = load(), self._asked["graph"]
+        if new.name == old.name and (work := self._work_on.get(fingerprint(old))):
+            self._work_on[fingerprint(new)] = {k: _still_in(new, old, v) for k, v in work.items()}
+        self._shelf.code[new] = self._uploads[0].code
+        self._ask_from_page({"graph": new})
+
+    def _open_series(self, load: Any) -> None:
+        self._ask_from_page({"series": load()})
+        self._series_uploaded = self._asked["series"]
 
 
-def _private(value: Any) -> Any:
-    """Copy a container, so that changing it afterwards cannot change the explorer."""
-    is_container = isinstance(value, list | set | dict | np.ndarray)
-    return value.copy() if is_container or is_instance(value, "pandas", "Series") else plain(value)
-
-
-def _drawable(graph: Graph) -> Graph:
-    remedy = "The functions, such as gt.classify and gt.select, go much further."
-    check_size(len(graph), MAX_NODES, "An explorer", remedy)
-    check_size(graph.edge_count, MAX_EDGES, "An explorer", remedy, unit="edges")
-    return graph
+def _still_in(new: Graph, old: Graph, value: Any) -> Any:
+    """Return a setting without the nodes that a graph has lost."""
+    if isinstance(value, Mapping):
+        return {node: each for node, each in value.items() if node in new}
+    if isinstance(value, list):
+        return [each for each in value if each in new or each not in old] or None
+    return None if value in old and value not in new else value

@@ -16,7 +16,7 @@ from gsptutor.explorers.upload_form import Menu, form, menus_for
 #: Jupyter's server drops the connection on a message of 10 MiB.
 MAX_UPLOAD = 10_000_000
 
-_WEB = resources.files("gsptutor.views") / "web"
+_WEB = resources.files(__package__)
 
 
 class _Part(anywidget.AnyWidget):

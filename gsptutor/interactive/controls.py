@@ -43,8 +43,6 @@ class Control:
 
     #: Whether its value is the student's work, which undo and the store look after.
     is_work = False
-    #: What to do with the picture, if that is where the control is.
-    hint = ""
 
     def spec(self, value: Any) -> dict[str, Any] | None:
         """Describe it for controls.js, unless it has no part beside the picture."""
@@ -162,7 +160,7 @@ class Menu(Control):
     options: Mapping[str, Any]
 
     def spec(self, value: Any) -> dict[str, Any]:
-        index = self._find(value)
+        index = self.find(value)
         own = [short(value, 30) if isinstance(value, str) else "Your own"] * (index is None)
         titles = [*self.options, *own]
         return {"kind": "menu", "titles": titles, "index": len(titles) - 1 if own else index}
@@ -173,7 +171,7 @@ class Menu(Control):
         }
 
     def checked(self, name: str, value: Any) -> Any:
-        if (index := self._find(value)) is not None:
+        if (index := self.find(value)) is not None:
             return [*self.options.values()][index]
         if isinstance(value, str) and value in self.options:
             return self.options[value]
@@ -183,14 +181,15 @@ class Menu(Control):
         )
 
     def plain(self, value: Any) -> Any:
-        index = self._find(value)
+        index = self.find(value)
         return value if index is None or isinstance(value, str | Real) else [*self.options][index]
 
     def dial(self, value: Any, picture: Picture, most: int) -> Dial | None:
-        values, start = [*self.options.values()], self._find(value) or 0
+        values, start = [*self.options.values()], self.find(value) or 0
         return Dial(self, values, list(range(len(values))), start) if len(values) <= most else None
 
-    def _find(self, value: Any) -> int | None:
+    def find(self, value: Any) -> int | None:
+        """Return a value's place in the menu, if it has one."""
         for index, option in enumerate(self.options.values()):
             with suppress(ValueError):  # Values such as DataFrames cannot say if they are equal.
                 if alike(option, value):
@@ -227,13 +226,14 @@ class TextBox(Control):
 
 @dataclass
 class Action(Control):
-    """A button; or, with a hint, whatever marks name it. A function says what an event changes."""
+    """A button. A function says what a press changes."""
 
     changes: Callable[[Event, Settings], Settings]
-    hint: str | None = None  # type: ignore[assignment]
+    #: Whether it goes in a row of its own with others like it.
+    is_main: bool = False
 
     def spec(self, value: Any) -> dict[str, Any] | None:
-        return {"kind": "button"} if self.hint is None else None
+        return {"kind": "answer" if self.is_main else "button"}
 
     def respond(self, name: str, event: Event, settings: Settings, picture: Picture) -> Settings:
         return self.changes(event, settings)

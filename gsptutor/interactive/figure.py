@@ -3,8 +3,9 @@
 import logging
 import os
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,14 +14,16 @@ import traitlets
 from IPython.display import publish_display_data
 
 from gsptutor.graph.checks import suggestion
+from gsptutor.graph.types import Node
 from gsptutor.interactive import cells, export
 from gsptutor.interactive.canvas import Canvas, Event
 from gsptutor.interactive.controls import Control, Settings
 from gsptutor.interactive.history import History
-from gsptutor.interactive.values import frozen
+from gsptutor.interactive.values import as_code, from_code, frozen
 from gsptutor.interactive.view import View
 from gsptutor.interactive.worker import DRAWING, Job, Stopped
 from gsptutor.pictures import page
+from gsptutor.pictures.marks import alike
 from gsptutor.pictures.picture import Picture
 
 if TYPE_CHECKING:
@@ -121,6 +124,8 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
     # What each kind of live figure supplies.
 
     _title: str
+    #: The settings that hold the student's work, which undo and the store look after.
+    _work_names: Sequence[str]
 
     def _draw(self, settings: Settings, before: View | None) -> View:
         """Return the picture and its controls, or raise to refuse the settings."""
@@ -134,13 +139,13 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
         """Return all the settings after some have changed, or raise if a value makes no sense."""
         return before | changes
 
-    def _work(self, settings: Settings) -> dict[str, str]:
-        """Return the settings that hold the student's work, each as code."""
-        raise NotImplementedError
+    def _plain(self, name: str, value: Any) -> Any:
+        """Return a setting in a form that can be written as code."""
+        return value
 
-    def _read_work(self, work: Mapping[str, str]) -> Settings:
-        """Undo ``_work``."""
-        raise NotImplementedError
+    @property
+    def _nodes(self) -> tuple[Node, ...]:
+        return self._view.picture.nodes
 
     def _subject(self, settings: Settings) -> str:
         """Name what the work is done on."""
@@ -152,6 +157,16 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
 
     def _reset(self, settings: Settings) -> Settings:
         return self._opening
+
+    def _files(self) -> dict[str, Callable[[], bytes]]:
+        """Return what makes each kind of file that the Save button offers."""
+
+        def still(kind: str) -> bytes:
+            self.figure().savefig(content := BytesIO(), format=kind, dpi=200)
+            return content.getvalue()
+
+        stills = {kind: partial(still, kind) for kind in ("png", "svg", "pdf")}
+        return {**stills, "html": lambda: page.document(self._title, self.html())}
 
     def _waiting_for(self) -> tuple[str, float] | None:
         """Name the slow work that is under way, with the share of it that is done."""
@@ -202,9 +217,15 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
             job.done.wait(_PATIENCE)
         self._refresh()
 
+    def _ask_from_page(self, changes: Settings) -> None:
+        """Make a change that one of the figure's other widgets asks for."""
+        self._receive([{"changes": changes}], self._extras.get("seen", ""))
+
     def _handle(self, event: Event) -> None:
         history, asked = self._history, self._asked
         match event:
+            case {"changes": changes}:
+                self._ask(changes)
             case {"name": name} if control := self._view.controls.get(name):
                 changes = control.respond(name, event, asked, self._view.picture)
                 self._ask(changes, goes_on=event.get("goesOn", False))
@@ -214,7 +235,10 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
                 self._ask(self._reset(asked), is_whole=True)
                 self._zoom_out()
             case {"tool": "restore"} if history.earlier:
-                self._ask(self._read_work(history.earlier))
+                work = {k: from_code(code, self._nodes) for k, code in history.earlier.items()}
+                self._ask(
+                    {k: v for k, v in work.items() if history.earlier[k] != self._work(asked)[k]}
+                )
                 history.earlier = None
             case {"tool": "dismiss"}:
                 history.earlier = None
@@ -226,20 +250,15 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
                 self._look = Look(cameras, event.get("alone"))
             case {"tool": "code"}:
                 self._canvas.send({"code": self.as_code()})
-            case {"tool": "save", "format": "html"}:
-                self._canvas.send(
-                    {"file": "figure.html"}, [page.document(self._title, self.html())]
-                )
-            case {"tool": "save", "format": "png" | "svg" | "pdf" as kind}:
-                self.figure().savefig(content := BytesIO(), format=kind, dpi=200)
-                self._canvas.send({"file": f"figure.{kind}"}, [content.getvalue()])
+            case {"tool": "save", "format": kind}:
+                self._canvas.send({"file": f"figure.{kind}"}, [self._files()[kind]()])
 
     def _ask(self, changes: Settings, *, goes_on: bool = False, is_whole: bool = False) -> None:
         before = self._asked
         after = changes if is_whole else self._settled(changes, before)
-        self._asked = {name: frozen(value) for name, value in after.items()}
+        self._asked = {k: v if v is before[k] else frozen(v) for k, v in after.items()}
         self._extras["error"] = ""
-        if not goes_on and (is_whole or self._work(self._asked) != self._work(before)):
+        if not goes_on and (is_whole or self._is_other_work(self._asked, before)):
             self._history.note(before)
 
     def _redraw(self) -> Job:
@@ -273,9 +292,16 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
                 self._zoom_out()
                 self._history.look_for_work(self._subject(settings), self._work(settings))
             self._refresh()
-            if not is_new and (work := self._work(settings)) != self._work(before):
-                self._history.keep(work)
+            if not is_new and self._is_other_work(settings, before):
+                self._history.keep(self._work(settings))
             self._set_traits({k: v for k, v in settings.items() if k != assigning})
+
+    def _is_other_work(self, settings: Settings, before: Settings) -> bool:
+        pairs = ((settings[name], before[name]) for name in self._work_names)
+        return not all(a is b or (not hasattr(a, "iloc") and alike(a, b)) for a, b in pairs)
+
+    def _work(self, settings: Settings) -> dict[str, str]:
+        return {k: as_code(self._plain(k, settings[k]), self._nodes) for k in self._work_names}
 
     def _set_traits(self, settings: Settings) -> None:
         # Observers hear of the changes only once all are made, and may make changes of their own.
@@ -300,8 +326,8 @@ class LiveFigure(widgets.VBox):  # type: ignore[misc]
             self._canvas.show(self._frame(self.presenter))
 
     def _frame(self, presenter: bool) -> dict[str, Any]:
-        tools = dict.fromkeys(["reset", "code", "save", "presenter"], True)
-        tools |= self._history.tools() if self._work(self._drawn) else {}
+        tools = dict.fromkeys(["reset", "code", "save", "presenter", *self._files()], True)
+        tools |= self._history.tools() if self._work_names else {}
         state = {"busy": self._waiting_for(), "behind": self._is_behind, "error": self.error}
         extras = self._extras | state | {"tools": tools, "presenter": presenter}
         return self._view.frame(self._drawn) | extras

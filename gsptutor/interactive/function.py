@@ -87,6 +87,7 @@ class Live(LiveFigure):
     ) -> None:
         self._function, self._controls, self._shown_in = function, controls, ""
         self._title = getattr(function, "__name__", "figure").strip("<>").replace("_", " ")
+        self._work_names = [name for name, control in controls.items() if control.is_work]
         super().__init__(values)
         foreign = {k: c.widget for k, c in controls.items() if isinstance(c, Foreign)}
         self._links = [traitlets.link((w, "value"), (self, name)) for name, w in foreign.items()]
@@ -145,16 +146,8 @@ class Live(LiveFigure):
     def _exported(self, name: str, control: Control) -> bool:
         return _is_free(control)
 
-    def _work(self, settings: Settings) -> dict[str, str]:
-        work = {k: c.plain(settings[k]) for k, c in self._controls.items() if c.is_work}
-        return {name: as_code(value, self._nodes) for name, value in work.items()}
-
-    def _read_work(self, work: Mapping[str, str]) -> Settings:
-        return {name: from_code(code, self._nodes) for name, code in work.items()}
-
-    @property
-    def _nodes(self) -> tuple[Node, ...]:
-        return self._view.picture.nodes
+    def _plain(self, name: str, value: Any) -> Any:
+        return self._controls[name].plain(value)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if self.error and os.environ.get("GSPTUTOR_DISPLAY"):

@@ -1,7 +1,7 @@
 """Controls on the picture itself: clicks and drags."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import combinations
 from numbers import Real
@@ -31,6 +31,8 @@ class Gesture(Control):
     on: str | int | None = None
 
     is_work = True
+    #: What to do with the picture.
+    hint = ""
     #: Completes "It needs ...".
     needs = "a graph, or a plot's dots or bars"
 
@@ -164,7 +166,7 @@ class Drag(Gesture):
         if isinstance(values, Real):
             return {name: value}
         keys = (panel.nodes or list(values)) if isinstance(values, Mapping) else range(len(values))
-        changed = values.copy()
+        changed: Any = list(values) if isinstance(values, tuple) else values.copy()
         changed[keys[event["index"]]] = value
         return {name: changed}
 
@@ -225,18 +227,46 @@ class Drag(Gesture):
         return replace(panel, **{"x" if axis is panel.x else "y": wider})
 
 
+class Tap(Gesture):
+    """Clicks on the named panels. A function of (node, shift, settings) says what each changes."""
+
+    def __init__(
+        self,
+        changes: Callable[[Any, bool, Settings], Settings],
+        panels: Sequence[str],
+        help: str = "",
+    ) -> None:
+        super().__init__(help=help)
+        self._changes, self._panels = changes, panels
+
+    def attach(self, name: str, value: Any, picture: Picture) -> Picture:
+        for gesture in self._on_each(picture):
+            picture = gesture.attach(name, value, picture)
+        return picture
+
+    def respond(self, name: str, event: Event, settings: Settings, picture: Picture) -> Settings:
+        if settings["graph"].nodes != picture.nodes and picture.nodes:
+            return {}  # The click was on a picture that is about to be replaced.
+        item = next(self._on_each(picture))._items(None, picture)[event["index"]]
+        return self._changes(item, event["shift"], settings)
+
+    def _on_each(self, picture: Picture) -> Iterator[Gesture]:
+        gestures = (Gesture(on=each.name) for each in picture.panels if each.name in self._panels)
+        return (gesture for gesture in gestures if any(gesture._suited(None, picture)))
+
+
 def hint_of(name: str, control: Control, picture: Picture) -> str:
     """Say what to do with the marks that a control listens to."""
-    for panel in picture.panels if isinstance(control, Gesture) else ():
+    for panel in picture.panels:
         for mark in panel.marks:
-            if name in (*mark.click, mark.drag, mark.edit):
+            if isinstance(control, Gesture) and name in (*mark.click, mark.drag, mark.edit):
                 kind = {"Rule": "the line", "Bars": "a bar"}.get(type(mark).__name__, "a point")
                 node = "a node up or down" if mark.drag == name else "a node"
                 words = {"a point": node if panel.nodes else kind, "name": control.label or name}
                 hint = control.help or control.hint.format_map(words)
                 needs_shift = name in mark.click[not mark.edit :]
                 return hint.replace("Click", "Shift-click", needs_shift)
-    return "" if isinstance(control, Gesture) else control.hint or ""
+    return ""
 
 
 def _axis(panel: Panel, mark: Mark) -> Axis:

@@ -26,6 +26,8 @@ class View:
     is_whole: bool = True
     #: Axes hold still from one view to the next, as long as this stays the same.
     topic: Any = None
+    #: For an explorer, the numbers behind the picture.
+    scene: Any = None
 
     def frame(self, settings: Settings) -> Frame:
         """Return all that the browser needs."""

@@ -32,6 +32,11 @@ class Job:
         """Skip the work, or end it at its first report after it has run for ``grace`` seconds."""
         self._grace = grace
 
+    @property
+    def is_dropped(self) -> bool:
+        """Whether its result is no longer wanted."""
+        return self._grace < float("inf")
+
     def interrupt(self) -> None:
         """End the work even if it never reports, as a student's endless loop does not."""
         self.drop()
@@ -43,7 +48,7 @@ class Job:
 
     def run(self) -> None:
         """Do the work, unless it has been dropped."""
-        if self._grace == float("inf"):
+        if not self.is_dropped:
             self._began = self._reported = monotonic()
             try:
                 self._thread = threading.get_ident()

@@ -1,228 +1,263 @@
 """The diffusion explorer's panels."""
 
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 
-from gsptutor.classification import Classification, Explanation
-from gsptutor.graph.core import counted
+from gsptutor.classification import Classification, Explanation, Outcome
+from gsptutor.classification.metrics import outcome
+from gsptutor.diffusion import heat_filter, hop_response, pagerank_filter, wiener_response
+from gsptutor.explorers.diffusion.model import Labelling
+from gsptutor.explorers.scene import derived
+from gsptutor.graph.core import Graph, counted
 from gsptutor.graph.ties import first_best
 from gsptutor.graph.types import Floats, Ints, Node
-from gsptutor.views import charts, scales
-from gsptutor.views.drawing import Drawing
-from gsptutor.views.scales import number, quoted, short
-from gsptutor.views.scene import Axis, Bars, Dots, Line, Mark, Panel, Scene
-from gsptutor.views.style import BLUE, CROSS, INK, RED, class_look
+from gsptutor.pictures import charts, scales
+from gsptutor.pictures.graphs import class_panel, draw
+from gsptutor.pictures.marks import Bars, Dots, Line, Mark, Panel
+from gsptutor.pictures.style import BLUE, CROSS, GREY, INK, RED, class_look
+from gsptutor.pictures.words import number, quoted, short
 
 FREQUENCIES = np.linspace(0, 2, 161)
 _MOST_SOURCES = 6
-_HINT = "Click a node to label it, and again to clear it. Shift-click asks why it has its class."
+_NO_HOPS = "This method is not", "a sum over hops."
 
 
-class Filter(NamedTuple):
-    """A diffusion's coefficients and its gains at ``FREQUENCIES``: one row, or one a class."""
+class Unlabelled(Labelling):
+    """A graph that waits for its first label."""
 
-    coefficients: Floats
-    gains: Floats
+    grid, columns = ("classes",), (1,)
 
+    def classes_panel(self) -> Panel:
+        return class_panel(self.graph, np.full(len(self.graph), -1), [], "Predicted classes")
 
-def empty_scene(drawing: Drawing, readout: str) -> Scene:
-    """Return the picture for a graph with no labels."""
-    colouring = scales.by_class(np.full(len(drawing.x), -1), [])
-    panels = {"classes": drawing.panel("Predicted classes", colouring, action="label")}
-    caption = "No node is labelled, so none has a class. Click one to begin."
-    return Scene(panels, ["classes"], [1], [1], caption, _HINT, readout)
+    def caption(self) -> str:
+        return "No node is labelled, so none has a class. Click one to begin."
 
 
-class Shown:
-    """A classification, with its classes numbered as in the explorer's own list of them."""
+class Spreading(Labelling):
+    """The classes that follow from the labels, and why."""
 
-    def __init__(
-        self, drawing: Drawing, result: Classification, classes: Sequence[Hashable], truth: Ints
-    ) -> None:
-        self.drawing, self.result, self.classes, self.truth = drawing, result, classes, truth
-        self.places = [classes.index(name) for name in result.classes]
-        self.assigned = np.array([*self.places, -1])[result.assigned]
-        self.labelled = [result.graph.index(node) for node in result.labels]
-        self.is_tested = truth >= 0
-        self.is_tested[self.labelled] = False
-        self.is_wrong = self.is_tested & (self.assigned != truth)
+    grid = "classes scores hops response", "classes confusion sources routes"
+    columns, rows = (1.6, 1.2, 1, 1), (1, 1)
 
-    def scene(
-        self, scored: int, node: Node | None, hop_filter: Filter | None, readout: str
-    ) -> Scene:
-        """Return all the panels, with the scores of one class and the reasons for one node."""
-        graph = self.result.graph
-        position = self._least_sure() if node is None else graph.index(node)
-        why = self.result.explain(graph.nodes[position])
-        panels = {
-            "classes": self._classes(position),
-            "scores": self._scores(scored),
-            "confusion": self._confusion(),
-            **self._filter(hop_filter),
-            "sources": self._sources(why),
-            "routes": self._routes(why),
-        }
-        grid = ["classes scores hops response", "classes confusion sources routes"]
-        hint = _HINT + " Drag the bars to shape the filter." * (self.result.method == "filter")
-        return Scene(panels, grid, [1.6, 1.2, 1, 1], [1, 1], self._caption(why), hint, readout)
+    @derived
+    @staticmethod
+    def places(classification: Classification, classes: list[Hashable]) -> list[int]:
+        """Return where each of the result's classes is in the explorer's own list."""
+        return [classes.index(name) for name in classification.classes]
 
-    def _least_sure(self) -> int:
-        scores = np.c_[self.result.scores, np.minimum(self.result.scores.min(axis=1), 0)]
-        second, top = np.sort(scores, axis=1)[:, -2:].T
-        doubt = -(top - second) / np.maximum(np.abs(top) + np.abs(second), 1e-300)
-        doubt[self.assigned < 0], doubt[self.labelled] = -2, -3
-        return first_best(doubt)
+    @derived
+    @staticmethod
+    def assigned(classification: Classification, places: list[int]) -> Ints:
+        """Return each node's class, by its place in the explorer's list."""
+        return np.asarray(np.array([*places, -1])[classification.assigned])
 
-    def _classes(self, selected: int) -> Panel:
-        drawing = self.drawing
-        return drawing.panel(
-            "Predicted classes",
-            scales.by_class(self.assigned, self.classes),
-            drawing.badges(
-                np.flatnonzero(self.is_wrong & (self.assigned >= 0)), "wrong", INK, CROSS
-            ),
+    @derived
+    @staticmethod
+    def labelled(graph: Graph, known: dict[Node, Hashable]) -> list[int]:
+        """Return the positions of the labelled nodes."""
+        return [graph.index(node) for node in known]
+
+    @derived
+    @staticmethod
+    def tally(graph: Graph, classification: Classification) -> Outcome | None:
+        """Set the classes beside the true ones, if there are any."""
+        return outcome(classification, graph.truth) if graph.truth else None
+
+    @derived
+    @staticmethod
+    def why(
+        classification: Classification, labelled: list[int], selected: Node | None
+    ) -> Explanation:
+        """Explain the selected node, or else the one whose two best scores are closest."""
+        if selected is None:
+            scores = classification.scores
+            second, top = np.sort(np.c_[scores, np.minimum(scores.min(axis=1), 0)])[:, -2:].T
+            doubt = -(top - second) / np.maximum(np.abs(top) + np.abs(second), 1e-300)
+            doubt[classification.assigned < 0], doubt[labelled] = -2, -3
+            selected = classification.nodes[first_best(doubt)]
+        return classification.explain(selected)
+
+    @derived
+    @staticmethod
+    def filters(
+        classification: Classification, options: dict[str, float]
+    ) -> tuple[Floats, Floats] | None:
+        """Return the filter's coefficients and its gains: one row, or one for each class."""
+        method, rows = classification.method, classification.coefficients
+        if rows is not None:
+            rows = rows if method == "adaptive" else rows[:1]
+            return rows, np.array([hop_response(h, FREQUENCIES) for h in rows])
+        if method == "heat":
+            return heat_filter(options["time"], 30)[None], np.exp(-options["time"] * FREQUENCIES)[
+                None
+            ]
+        if method not in ("pagerank", "regularized"):
+            return None
+        h = (
+            options["damping"]
+            if method == "pagerank"
+            else options["alpha"] / (1 + options["alpha"])
+        )
+        return pagerank_filter(h, 30)[None], wiener_response(FREQUENCIES, h / (1 - h))[None]
+
+    def classes_panel(self) -> Panel:
+        drawing, selected = self.drawing, [self.graph.index(self.why.node)]
+        wrong = self.tally.wrong if self.tally else np.zeros(0, int)
+        return class_panel(self.graph, self.assigned, self.classes, "Predicted classes").over(
+            drawing.badges(wrong[self.assigned[wrong] >= 0], "wrong", INK, CROSS),
             drawing.rings(self.labelled, "labelled"),
-            drawing.rings([selected], colour=RED),
-            drawing.tags([selected], ["why?"]),
-            action="label",
+            drawing.rings(selected, colour=RED),
+            drawing.tags(selected, ["why?"]),
         )
 
-    def _scores(self, scored: int) -> Panel:
-        scores: Floats = np.zeros(len(self.assigned))
-        if scored in self.places:
-            scores = self.result.scores[:, self.places.index(scored)]
-        reach = float(np.abs(scores).max())
-        if is_signed := bool(scores.min() < -1e-6 * reach):
-            scale = scales.linear_axis("score", -reach, reach)
-        else:
-            lowest = float(scores[scores > 0].min(initial=reach / 10))
-            scale = scales.log_axis("score", lowest, reach, decades=6)
-        colouring = scales.by_value(scores, scale, diverging=is_signed)
-        title = f"Score of {short(self.classes[scored])}"
-        return self.drawing.panel(title, colouring, action="explain", names=False)
+    def scores_panel(self) -> Panel:
+        scores = np.zeros(len(self.graph))
+        if self.scored in self.places:
+            scores = self.classification.scores[:, self.places.index(self.scored)]
+        is_signed = bool(scores.min() < -1e-6 * np.abs(scores).max())
+        title = f"Score of {short(self.classes[self.scored])}"
+        return draw(self.graph, scores, title=title, label="score", log=not is_signed)[0]
 
-    def _confusion(self) -> Panel:
-        if not (self.truth >= 0).any():
+    def confusion_panel(self) -> Panel:
+        if not (tally := self.tally):
             return charts.notice("Confusion matrix", "This graph has", "no true classes.")
-        counts = np.zeros((self.truth.max() + 1, len(self.classes) + 1))
-        np.add.at(counts, (self.truth[self.is_tested], self.assigned[self.is_tested]), 1)
-        return charts.matrix(
-            "Confusion matrix",
+        counts = np.zeros((len(self.true_classes), len(self.classes) + 1))
+        np.add.at(counts, (tally.true[tally.tested], self.assigned[tally.tested]), 1)
+        return charts.draw_matrix(
             counts,
-            scales.linear_axis("nodes", 0, max(counts.max(), 1), whole=True),
-            ("true", self.classes[: len(counts)]),
-            ("predicted", [*self.classes, "none"]),
-            counts=True,
+            rows=self.true_classes,
+            columns=[*self.classes, "none"],
+            title="Confusion matrix",
+            xlabel="predicted",
+            ylabel="true",
+            label="nodes",
+        )[0]
+
+    def hops_panel(self) -> Panel:
+        if self.filters is None:
+            return charts.notice("Coefficients", *_NO_HOPS)
+        rows, method = self.filters[0], self.classification.method
+        hops, scale = np.arange(rows.shape[1], dtype=float), scales.fitted("hₖ", rows, 0)
+        if method == "filter":
+            scale = scales.fixed("hₖ", rows.min(initial=0), rows.max(initial=1))
+        bars = Bars(hops, rows[0], name="hₖ", colour=BLUE, is_data=True)
+        marks = self._by_class(hops, rows) if method == "adaptive" else [bars]
+        return replace(charts.chart("Coefficients", _hop_axis(len(hops)), scale, *marks), legend=())
+
+    def response_panel(self) -> Panel:
+        if self.filters is None:
+            return charts.notice("Response", *_NO_HOPS)
+        gains = self.filters[1]
+        marks: list[Mark] = [Line(FREQUENCIES, gains[0], name="gain", colour=BLUE)]
+        if self.classification.method == "adaptive":
+            marks = self._by_class(FREQUENCIES, gains, every=20)
+        axes = scales.fixed("frequency ω²", 0, 2), scales.fitted("gain", gains, 0)
+        return replace(charts.chart("Response", *axes, *marks), legend=())
+
+    def sources_panel(self) -> Panel:
+        """Show the largest parts by label, and the sums of the rest, so that all add up."""
+        why, leading = self.why, _leading(self.why)
+        nodes = sorted(why.by_label, key=lambda node: -abs(why.by_label[node]))
+        looks = {name: class_look(c)[0] for c, name in enumerate(self.classes)}
+        shown = len(nodes) if len(nodes) <= _MOST_SOURCES + 1 else _MOST_SOURCES - 2
+        rows = [
+            [v, f"node {v}, class {why.labels[v]}", looks[why.labels[v]], why.by_label[v]]
+            for v in nodes[:shown]
+        ]
+        for name in [*leading, None]:
+            rest = [
+                v
+                for v in nodes[shown:]
+                if (why.labels[v] if why.labels[v] in leading else None) == name
+            ]
+            if rest:
+                heading = f"{len(rest)} more, " + (
+                    "of other classes" if name is None else f"of class {name}"
+                )
+                rows.append(
+                    [
+                        f"{len(rest)} more",
+                        heading,
+                        looks.get(name, GREY),
+                        sum(why.by_label[v] for v in rest),
+                    ]
+                )
+        bars = (
+            Bars(
+                part,
+                np.array([float(k)]),
+                colour=colour,
+                headings=[heading],
+                details={"adds": part},
+                sideways=True,
+            )
+            for k, (_, heading, colour, value) in enumerate(rows)
+            for part in [np.array([value])]
+        )
+        names, _, _, parts = zip(*rows, strict=True)
+        axes = (
+            scales.fitted("part of the score", parts, 0),
+            scales.named("labelled node", names, down=True),
+        )
+        return charts.chart(f"Why {short(why.node, 9)}? By label", *axes, *bars)
+
+    def routes_panel(self) -> Panel:
+        title, parts = f"Why {short(self.why.node, 9)}? By hop", self.why.by_hop
+        if parts is None:
+            return charts.notice(title, *_NO_HOPS)
+        axis = _hop_axis(parts.shape[1])
+        if self.classification.coefficients is None:
+            # A converged filter's last column holds all the longer walks, so it stands apart.
+            parts = np.c_[parts[:, :-1], np.full((len(parts), 7), np.nan), parts[:, -1]]
+            ticks = (*axis.ticks[:-1], (parts.shape[1] - 1.0, "rest"))
+            axis = scales.Axis(axis.label, axis.low, parts.shape[1] + 1, ticks, ticks)
+        marks = self._by_class(np.arange(parts.shape[1], dtype=float), parts)
+        return replace(
+            charts.chart(title, axis, scales.fitted("part of the score", parts, 0), *marks),
+            legend=(),
         )
 
-    def _filter(self, hop_filter: Filter | None) -> dict[str, Panel]:
-        if hop_filter is None:
-            lines = "This method is not", "a sum over hops."
-            return {
-                "hops": charts.notice("Coefficients", *lines),
-                "response": charts.notice("Response", *lines),
-            }
-        coefficients, gains = hop_filter
-        hops = np.arange(coefficients.shape[1], dtype=float)
-        scale = scales.fitted_axis("hₖ", coefficients, zero=True)
-        marks: list[Mark] = [Bars(hops, coefficients[0], BLUE, "hₖ")]
-        curves: list[Mark] = [Line(FREQUENCIES, gains[0], BLUE, "gain")]
-        if self.result.method == "filter":
-            scale = scales.linear_axis(
-                "hₖ", coefficients.min(initial=0), coefficients.max(initial=1)
-            )
-            marks = [Bars(hops, coefficients[0], BLUE, "hₖ", action="drag", draggable=True)]
-        elif self.result.method == "adaptive":
-            marks, curves = (
-                self._by_class(hops, coefficients),
-                self._by_class(FREQUENCIES, gains, dots=False),
-            )
-        return {
-            "hops": charts.chart("Coefficients", _hop_axis(len(hops)), scale, *marks, legend=False),
-            "response": charts.chart(
-                "Response",
-                scales.linear_axis("frequency ω²", 0, 2),
-                scales.fitted_axis("gain", gains, zero=True),
-                *curves,
-                legend=False,
-            ),
-        }
-
-    def _by_class(self, x: Floats, rows: Floats, *, dots: bool = True) -> list[Mark]:
+    def _by_class(self, x: Floats, rows: Floats, every: int = 1) -> list[Mark]:
         """Return a line for each class, in the colour and shape that it has on the graph."""
         marks: list[Mark] = []
         for place, row in zip(self.places, rows, strict=True):
-            colour, shape = class_look(place)
-            marks.append(Line(x, row, colour, short(self.classes[place]), width=1.3))
-            marked = slice(None) if dots else slice(3 * place % 20, None, 20)
-            marks.append(Dots(x[marked], row[marked], colour, radius=2, shape=shape))
+            (colour, shape), some = class_look(place), slice(3 * place % every, None, every)
+            marks.append(Line(x, row, name=short(self.classes[place]), colour=colour, width=1.3))
+            marks.append(Dots(x[some], row[some], colour=colour, radius=2, shape=shape))
         return marks
 
-    def _sources(self, why: Explanation) -> Panel:
-        nodes = sorted(why.by_label, key=lambda node: -abs(why.by_label[node]))[:_MOST_SOURCES]
-        parts = np.array([why.by_label[node] for node in nodes])
-        bars = [
-            Bars(
-                parts[k : k + 1],
-                np.array([float(k)]),
-                class_look(self.classes.index(why.labels[node]))[0],
-                headings=[f"node {node}, class {why.labels[node]}"],
-                details={"adds": parts[k : k + 1]},
-                sideways=True,
-            )
-            for k, node in enumerate(nodes)
-        ]
-        return charts.chart(
-            f"Why {short(why.node, 9)}? By label",
-            scales.fitted_axis("part of the score", parts, zero=True),
-            scales.named_axis("labelled node", nodes, down=True),
-            *bars,
-        )
-
-    def _routes(self, why: Explanation) -> Panel:
-        title = f"Why {short(why.node, 9)}? By hop"
-        if why.by_hop is None:
-            return charts.notice(title, "This method is not", "a sum over hops.")
-        parts, axis = why.by_hop, _hop_axis(why.by_hop.shape[1])
-        if self.result.coefficients is None:
-            # A converged filter's last column holds all the longer walks, so it stands apart.
-            gap = np.full((len(parts), 7), np.nan)
-            parts = np.c_[parts[:, :-1], gap, parts[:, -1]]
-            ticks = (*axis.ticks[:-1], (parts.shape[1] - 1.0, "rest"))
-            axis = Axis(axis.label, axis.low, parts.shape[1] + 1, ticks, ticks)
-        marks = self._by_class(np.arange(parts.shape[1], dtype=float), parts)
-        scale = scales.fitted_axis("part of the score", parts, zero=True)
-        return charts.chart(title, axis, scale, *marks, legend=False)
-
-    def _caption(self, why: Explanation) -> str:
-        text = f"From {counted(len(self.labelled), 'label')}"
-        if self.is_tested.any():
-            right, tested = (self.is_tested & ~self.is_wrong).sum(), self.is_tested.sum()
-            text += f", {right:,} of {counted(tested, 'other node')} get the right class"
+    def caption(self) -> str:
+        text, tally = f"From {counted(len(self.labelled), 'label')}", self.tally
+        if tally and (tested := len(tally.tested)):
+            text += f", {tested - len(tally.wrong):,} of {counted(tested, 'other node')} get the right class"
         else:
             text += f", {counted((self.assigned >= 0).sum(), 'node')} get a class"
         unclassed = (self.assigned < 0).sum()
         text += f"; {unclassed:,} get none." if unclassed else "."
-        node, ranked = quoted(why.node), sorted(why.scores, key=lambda c: -why.scores[c])[:2]
-        # Close scores need more figures to tell them apart.
-        values = [why.scores[c] for c in ranked]
-        figures = next((n for n in range(3, 9) if len({number(v, n) for v in values}) > 1), 3)
-        scores = " against ".join(
-            f"{number(why.scores[c], figures)} for class {quoted(c)}" for c in ranked
-        )
-        if why.node in why.labels:
-            text += f" Node {node} is labelled, so it keeps its class."
-        elif why.predicted is not None:
-            text += f" Node {node} gets class {quoted(why.predicted)}: it scores {scores}."
-        else:
-            reason = (
-                f"its scores tie: {scores}" if any(why.scores.values()) else "nothing reaches it"
-            )
-            text += f" Node {node} has no class because {reason}."
-        return " ".join([text, *self.result.notes])
+        return " ".join([text, _in_words(self.why), *self.classification.notes])
 
 
-def _hop_axis(count: int) -> Axis:
-    return scales.linear_axis("hops k", -0.6, count - 0.4, whole=True)
+def _leading(why: Explanation) -> list[Hashable]:
+    return sorted(why.scores, key=lambda name: -why.scores[name])[:2]
+
+
+def _in_words(why: Explanation) -> str:
+    node, values = quoted(why.node), {c: why.scores[c] for c in _leading(why)}
+    # Close scores need more figures to tell them apart.
+    figures = next((n for n in range(3, 9) if len({number(v, n) for v in values.values()}) > 1), 3)
+    scores = " against ".join(
+        f"{number(v, figures)} for class {quoted(c)}" for c, v in values.items()
+    )
+    if why.node in why.labels:
+        return f"Node {node} is labelled, so it keeps its class."
+    if why.predicted is not None:
+        return f"Node {node} gets class {quoted(why.predicted)}: it scores {scores}."
+    reason = f"its scores tie: {scores}" if any(why.scores.values()) else "nothing reaches it"
+    return f"Node {node} has no class because {reason}."
+
+
+def _hop_axis(count: int) -> scales.Axis:
+    return scales.fixed("hops k", -0.6, count - 0.4, whole=True)

@@ -1,65 +1,102 @@
 """Choosing which nodes to label."""
 
-from gsptutor.explorers.base import Explorer
-from gsptutor.explorers.diffusion import CLASSIFIERS
-from gsptutor.explorers.selection.game import GameView
-from gsptutor.explorers.selection.greedy import GreedyView
-from gsptutor.explorers.selection.removals import RemovalView
-from gsptutor.explorers.settings import Choice, Setting, Slider, Switch, same
-from gsptutor.explorers.view import Changes, View
-from gsptutor.selection import RULES
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
 
-_RULES = {rule.title: name for name, rule in RULES.items()}
-_CLASSIFIERS = {title: name for title, name in CLASSIFIERS.items() if name != "filter"}
-_TARGETS = {"Equiangular": "equiangular", "Identity": "identity"}
+from gsptutor.explorers.base import Explorer
+from gsptutor.explorers.scene import Scene, same
+from gsptutor.explorers.selection.game import Game
+from gsptutor.explorers.selection.greedy import Greedy
+from gsptutor.explorers.selection.oracle import Oracle, as_csv
+from gsptutor.explorers.selection.removals import Removing
+from gsptutor.graph.types import GraphLike, Node
+from gsptutor.interactive.controls import Settings
 
 
 class SelectionExplorer(Explorer):
     """Step through the choice of nodes to label. ``result`` holds the whole ``Selection``.
 
+    Parameters
+    ----------
+    method, hops, target
+        A method of ``select``, or a function (g, picked) that scores each node; and its options.
+    budget, step
+        The number of picks, and how many are made.
+    given, clicked
+        The first picks, from which the rule goes on; and those of them that were your own choice,
+        by default all.
+    classifier
+        The method of ``classify`` that works from the picks.
+    game, guesses
+        "Beat the greedy", and your picks in it.
+    oracle, classes, labels
+        "Be the oracle": the rule asks, and you name the class. Then the classes on offer, and your
+        answers, with None for "don't know". ``result`` is then a table of labels and predictions.
+    seed
+        The seed of the random picks.
+
+    Examples
+    --------
     >>> gt.SelectionExplorer(nx.path_graph(5), method="degree", budget=2, given=[4]).result
     Selection of 2 nodes by degree: 4, 1
     """
 
     opening_graph = "sensor"
-    work = ("given", "guesses", "budget")
-    buttons = {
-        "Clear my picks": lambda view: {"given": []},
-        "Play again": lambda view: {"guesses": []},
-    }
+    panel_names = ("gains", "classes", "objective", "error", "graph", "gram", "target", "cost")
+    panel_names += ("truth", "scores")
+    _work_names = "given", "clicked", "guesses", "classes", "labels"
 
-    method = Choice(
-        "sparse_sensing",
-        _RULES,
-        label="Rule",
-        help="A method of select, or a function (g, picked) that scores each node.",
-    )
-    target = Choice("equiangular", _TARGETS, label="Target", help="For compressed sensing.")
-    budget = Slider(12, range(1, 41), label="Budget", help="How many nodes to label.")
-    hops = Slider(
-        10,
-        range(1, 21),
-        label="Hops K",
-        help="The filter order of the rule and of adaptive diffusion.",
-    )
-    classifier = Choice("auto", _CLASSIFIERS, label="Classifier", help="A method of classify.")
-    game = Switch(False, label="Beat the greedy", help="Spend the budget with the classes hidden.")
-    given = Setting((), help="The first picks, which a click sets. The rule goes on from them.")
-    guesses = Setting((), help="Your picks in the game.")
-    step = Setting(help="The number of picks or removals made; in the game, whose picks to show.")
-    seed = Setting(0, help="The seed of the random picks.")
+    def __init__(
+        self,
+        g: GraphLike = None,
+        *,
+        method: str | Callable[..., Any] = "sparse_sensing",
+        hops: int = 10,
+        target: str = "equiangular",
+        budget: int = 12,
+        step: int | None = None,
+        given: Any = (),
+        clicked: Sequence[Node] | None = None,
+        classifier: str = "auto",
+        game: bool = False,
+        guesses: Any = (),
+        oracle: bool = False,
+        classes: Sequence[Hashable] | None = None,
+        labels: Mapping[Node, Hashable | None] | None = None,
+        seed: int = 0,
+        panels: Sequence[str] | None = None,
+        presenter: bool = False,
+        graph: GraphLike = None,
+    ) -> None:
+        super().__init__(locals())
 
-    def _view_type(self, settings: Changes) -> type[View]:
-        if settings["game"]:
-            return GameView
-        return RemovalView if same(settings["method"], "compressed_sensing") else GreedyView
+    def _scene_type(self, settings: Settings) -> type[Scene]:
+        if settings["oracle"] or settings["game"]:
+            return Oracle if settings["oracle"] else Game
+        return Removing if same(settings["method"], "compressed_sensing") else Greedy
 
-    def _consequences(self, changes: Changes, before: Changes) -> Changes:
-        view = self._view_type(before | changes)
+    def _consequences(self, changes: Settings, before: Settings) -> Settings:
+        follow: Settings = {"oracle": False} if changes.get("game") else {}
+        follow |= {"game": False} if changes.get("oracle") else {}
+        follow |= {"clicked": None} if "given" in changes else {}
+        scene = self._scene_type(before | follow | changes)
         # Compressed sensing goes on to its new end, where as many nodes are left as the budget.
-        restarts = "guesses" in changes or (view is RemovalView and "budget" in changes)
-        follow: Changes = {"step": None} if restarts or view is not self._view_type(before) else {}
-        if "graph" in changes:
-            budget = min(before["budget"], max(len(changes["graph"]) // 2, 1))
-            follow |= {"given": [], "guesses": [], "budget": budget, "step": None}
+        restarts = "guesses" in changes or (scene is Removing and "budget" in changes)
+        if restarts or scene is not self._scene_type(before):
+            follow["step"] = None
+        if graph := changes.get("graph"):
+            budget = min(before["budget"], max(len(graph.truth or graph) // 2, 1))
+            follow |= dict.fromkeys(["step", "clicked", "classes", "labels"])
+            follow |= {"given": [], "guesses": [], "budget": budget}
         return follow
+
+    def _followed(self, changes: Settings, before: Settings, *work: Any) -> Settings:
+        after = super()._followed(changes, before, *work)
+        # Picks that are clicked or brought back raise the budget. A budget that is set never moves.
+        picks = [after[name] for name in ("given", "guesses") if isinstance(after[name], list)]
+        budget = max([after["budget"], *map(len, picks)])
+        return after if "budget" in changes else after | {"budget": budget}
+
+    def _files(self) -> dict[str, Callable[[], bytes]]:
+        table = {"csv": lambda: as_csv(self.result)} if self._drawn["oracle"] else {}
+        return super()._files() | table

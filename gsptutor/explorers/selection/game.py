@@ -1,28 +1,36 @@
 """Beat the greedy: the student spends the budget with the classes hidden."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from gsptutor.experiments import random_errors
-from gsptutor.explorers.selection.picking import PickingView, rule_options
-from gsptutor.explorers.view import Changes, Track, derived
+from gsptutor.explorers.scene import button, derived
+from gsptutor.explorers.selection.picking import Picking, rule_options
 from gsptutor.graph.checks import TooLargeError
 from gsptutor.graph.core import Graph, counted
-from gsptutor.graph.progress import reporting_to, track
-from gsptutor.graph.types import Progress
+from gsptutor.graph.progress import track
+from gsptutor.graph.types import Node
+from gsptutor.interactive.controls import Control, Settings
+from gsptutor.interactive.gestures import Tap
+from gsptutor.pictures import charts, scales
+from gsptutor.pictures.graphs import class_panel, draw_classes
+from gsptutor.pictures.marks import Bars, Panel, Text
+from gsptutor.pictures.style import GREY, ORANGE, SKY
+from gsptutor.pictures.words import short
 from gsptutor.selection import RULES, Selection, select
 from gsptutor.selection.rule import check_request
-from gsptutor.views import charts, scales
-from gsptutor.views.scene import Bars, Panel, Scene, Text
-from gsptutor.views.style import GREY, ORANGE, SKY
 
 _DRAWS = 20
 
 
-class GameView(PickingView):
-    """The bare graph until the budget is spent; then everyone's picks and errors."""
+class Game(Picking):
+    """The bare graph until the budget is spent; then the truth, and everyone's picks and errors."""
+
+    grid, columns = ("graph truth scores",), (1.2, 1.2, 1)
 
     @derived
     @staticmethod
@@ -30,103 +38,123 @@ class GameView(PickingView):
         """Return the positions of the student's picks."""
         if not graph.truth:
             raise ValueError("The game needs a graph with true classes, to count the errors.")
-        return check_request(graph, budget, guesses)[1]
-
-    @derived
-    @staticmethod
-    def rivals(
-        graph: Graph, budget: int, hops: int, target: str, seed: int, progress: Progress
-    ) -> dict[str, list[int]]:
-        """Letting each rule pick."""
-        picks = {}
-        with reporting_to(progress):
-            for method, rule in track(RULES.items()):
-                if method == "random":  # One draw says little: the mean of many is shown apart.
-                    continue
-                options = rule_options(method, hops=hops, target=target, seed=seed)
-                with suppress(TooLargeError):  # A rule that cannot take this graph sits out.
-                    nodes = select(graph, budget, method=method, **options).nodes
-                    picks[rule.title.partition(" (")[0]] = [graph.index(node) for node in nodes]
+        picks = check_request(graph, budget, guesses)[1]
+        for node in (graph.nodes[i] for i in picks):
+            if node not in graph.truth:
+                raise ValueError(
+                    f"The class of node {node!r} is unknown, so it gives no label. Pick another."
+                )
         return picks
 
     @derived
     @staticmethod
-    def chance(
-        graph: Graph, budget: int, classifying: dict[str, Any], seed: int, progress: Progress
-    ) -> float:
-        """Trying random picks."""
-        shared = {"budgets": [budget], "seed": seed, "progress": progress, **classifying}
-        return float(random_errors(graph, budget, _DRAWS, **shared).mean())
+    def rivals(graph: Graph, budget: int, hops: int, seed: int, among: Any) -> dict[str, list[int]]:
+        """Let each rule pick. One random draw says little, so the mean of many is shown apart."""
+        picks = {}
+        for method, rule in track([each for each in RULES.items() if each[0] != "random"]):
+            with suppress(TooLargeError):  # A rule that cannot take this graph sits out.
+                options = rule_options(method, hops=hops, seed=seed)
+                nodes = select(graph, budget, method=method, among=among, **options).nodes
+                picks[rule.title.partition(" (")[0]] = [graph.index(node) for node in nodes]
+        return picks
+
+    @derived
+    @staticmethod
+    def chance(graph: Graph, budget: int, classifier: str, classifying: Any, seed: int) -> float:
+        """Return the mean error of random picks."""
+        shared = {"budgets": [budget], "seed": seed, "classifier": classifier, **classifying}
+        return float(np.nan_to_num(random_errors(graph, budget, _DRAWS, **shared)).mean())
 
     @property
-    def _players(self) -> dict[str, list[int]]:
-        is_over = len(self.mine) == self.settings.budget
-        return {"You": self.mine, **(self.rivals if is_over else {})}
+    def left(self) -> int:
+        """How many labels there are still to spend."""
+        return int(self.settings.budget - len(self.mine))
 
-    def controls(self) -> list[str]:
-        return ["budget", "classifier", "game", "Play again"]
+    @cached_property
+    def players(self) -> dict[str, list[int]]:
+        """Everyone's picks, once the student has made all of theirs."""
+        return {"You": self.mine, **({} if self.left else self.rivals)}
 
-    def track(self) -> Track:
-        return self.steps("Whose picks", range(len(self._players)), 0, rate=0.7)
+    @cached_property
+    def errors(self) -> dict[str, float]:
+        """Everyone's error, which is 0 if no node is left to test."""
+        outcomes = {name: self.outcome(tuple(picks)) for name, picks in self.players.items()}
+        return {name: float(np.nan_to_num(each.error)) for name, each in outcomes.items()}
+
+    def steps(self) -> tuple[Sequence[int], int]:
+        return range(len(self.players)), 0
+
+    def controls(self) -> dict[str, Control | None]:
+        hint = "Click a node to pick it, and again to take it back."
+        return self.rule_controls("budget", "hops", "classifier", "game") | {
+            "again": button("Play again", guesses=[]),
+            "step": self.play("Whose picks", 0.7, lambda k: short([*self.players][k], 14)),
+            "guesses": Tap(self._guess, ["graph"], help=hint) if self.left else None,
+        }
+
+    def _guess(self, node: Node, shift: bool, settings: Settings) -> Settings:
+        picks = check_request(self.graph, len(self.graph), settings["guesses"])[1]
+        mine = [self.graph.nodes[i] for i in picks]
+        mine = [each for each in mine if each != node] if node in mine else [*mine, node]
+        return {"guesses": mine[: settings["budget"]]}
 
     def result(self) -> Selection:
-        return Selection([self.settings.graph.nodes[i] for i in self.mine], None, "you")
+        return Selection([self.graph.nodes[i] for i in self.mine], None, "you")
 
-    def click(self, action: str, index: int, shift: bool) -> Changes:
-        mine = [i for i in self.mine if i != index] if index in self.mine else [*self.mine, index]
-        return {"guesses": [self.settings.graph.nodes[i] for i in mine], "step": 0}
+    def graph_panel(self) -> Panel:
+        if not self.left:
+            name, picks = [*self.players.items()][self.step]
+            return self.outcome_panel(picks, f"{name} picks" if self.step else "Your picks")
+        is_mine = np.isin(np.arange(len(self.graph)), self.mine)
+        panel = class_panel(
+            self.graph, is_mine - 1, ["your picks"], "Where would you ask?", "class hidden"
+        )
+        return panel.over(self.drawing.rings(self.mine))
 
-    def scene(self, at: int) -> Scene:
-        players = self._players
-        if len(players) == 1:
-            return self._playing()
-        errors = {name: self.outcome(tuple(picks)).error for name, picks in players.items()}
-        name, mine = [*players][at], errors["You"]
-        beaten = sum(mine < error for error in errors.values())
-        level = sum(mine == error for error in errors.values()) - 1
-        caption = (
+    def truth_panel(self) -> Panel:
+        if self.left:
+            return charts.notice(
+                "The true classes", "They are shown when", "your labels are spent."
+            )
+        return draw_classes(self.graph, self.graph.truth, title="The true classes")[0]
+
+    def scores_panel(self) -> Panel:
+        if self.left:
+            return charts.notice("Errors", f"{counted(self.left, 'label')} left to spend.")
+        errors, shown = (
+            self.errors | {f"Mean of {_DRAWS} random": self.chance},
+            slice(self.step, self.step + 1),
+        )
+        x, y = 100 * np.array([*errors.values()]), np.arange(len(errors), dtype=float)
+        right = max(1.35 * x.max(), 5)
+        return charts.chart(
+            "Errors",
+            scales.fixed("% wrong", 0, right),
+            scales.named("", [*errors], down=True, most=len(errors), length=18),
+            Bars(
+                x,
+                y,
+                colour=GREY,
+                opacity=0.6,
+                headings=[*errors],
+                details={"% wrong": x},
+                sideways=True,
+            ),
+            Bars(x[shown], y[shown], colour=SKY, sideways=True),
+            Bars(x[:1], y[:1], colour=ORANGE, sideways=True),
+            Text(x + right / 60, y, texts=[f"{value:.1f}%" for value in x], align="left"),
+        )
+
+    def caption(self) -> str:
+        if self.left:
+            return (
+                f"The classes are hidden, from you as from the rules. Choose"
+                f" {counted(self.left, 'more node')} whose labels would tell the most about the rest."
+            )
+        mine, *others = self.errors.values()
+        beaten, level = sum(mine < error for error in others), others.count(mine)
+        return (
             f"Your labels leave {mine:.1%} of the other nodes wrong. You beat {beaten} of the"
-            f" {len(errors) - 1} rules{f' and tie with {level}' * bool(level)}. Random picks get"
+            f" {len(others)} rules{f' and tie with {level}' * bool(level)}. Random picks get"
             f" {self.chance:.1%} wrong on average. The slider shows what each rule picked."
         )
-        panels = {
-            "graph": self.classes_panel(
-                players[name], "Your picks" if at == 0 else f"{name} picks", action=""
-            ),
-            "scores": _scoreboard(errors | {f"Mean of {_DRAWS} random": self.chance}, at),
-        }
-        return Scene(panels, ["graph scores"], [1.2, 1], [1], caption, "", scales.short(name, 14))
-
-    def _playing(self) -> Scene:
-        drawing, left = self.drawing, self.settings.budget - len(self.mine)
-        is_mine = np.isin(np.arange(len(drawing.x)), self.mine)
-        colouring = scales.by_class(is_mine - 1, ["your picks"], "class hidden")
-        colouring = colouring._replace(notes=["class hidden", "your pick"])
-        panels = {
-            "graph": drawing.panel(
-                "Where would you ask?", colouring, drawing.rings(self.mine), action="guess"
-            ),
-            "scores": charts.notice(
-                "Errors", f"{counted(left, 'label')} left to spend.", "Then the classes are shown."
-            ),
-        }
-        caption = (
-            f"The classes are hidden, from you as from the rules. Choose"
-            f" {counted(left, 'more node')} whose labels would tell the most about the rest."
-        )
-        hint = "Click a node to pick it, and again to take it back."
-        return Scene(panels, ["graph scores"], [1.2, 1], [1], caption, hint)
-
-
-def _scoreboard(errors: dict[str, float], shown: int) -> Panel:
-    x, y = 100 * np.array([*errors.values()]), np.arange(len(errors), dtype=float)
-    right = max(1.25 * x.max(), 5)
-    return charts.chart(
-        "Errors",
-        scales.linear_axis("% wrong", 0, right),
-        scales.named_axis("", [*errors], down=True, most=len(errors), length=24),
-        Bars(x, y, GREY, opacity=0.6, headings=[*errors], details={"% wrong": x}, sideways=True),
-        Bars(x[shown : shown + 1], y[shown : shown + 1], SKY, sideways=True),
-        Bars(x[:1], y[:1], ORANGE, sideways=True),
-        Text(x + right / 60, y, [f"{value:.1f}%" for value in x], align="left"),
-    )

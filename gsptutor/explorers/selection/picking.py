@@ -1,47 +1,25 @@
-"""What the selection explorer's views share: the rule, and what its picks lead to."""
+"""What the selection explorer's scenes share: the rule, and what its picks lead to."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from gsptutor.classification import classify
-from gsptutor.explorers.view import View, derived
+from gsptutor.classification import Outcome, outcomes
+from gsptutor.explorers.diffusion.model import CLASSIFIERS
+from gsptutor.explorers.scene import Scene, button, derived
 from gsptutor.graph.checks import options_of
-from gsptutor.graph.core import Graph, counted
-from gsptutor.graph.types import Ints
-from gsptutor.graph.values import distinct_classes
+from gsptutor.graph.core import Graph
+from gsptutor.graph.types import Bools
+from gsptutor.interactive.controls import Control, Menu, Slider, Switch
+from gsptutor.pictures.graphs import class_panel
+from gsptutor.pictures.marks import Panel
+from gsptutor.pictures.style import CROSS, INK
 from gsptutor.selection import AUTO, RULES, Selector
-from gsptutor.views import scales
-from gsptutor.views.scene import Panel
-from gsptutor.views.style import CROSS, INK
 
 #: Without true classes each pick is a class of its own, up to this many.
 _MOST_REGIONS = 42
-
-
-class Outcome(NamedTuple):
-    """The classes that follow from labelling some nodes."""
-
-    #: Each node's place in ``classes``, or -1.
-    assigned: Ints
-    classes: Sequence[Hashable]
-    wrong: Ints
-    #: How many nodes have a true class and no label.
-    tested: int
-
-    @property
-    def error(self) -> float:
-        """The share of the tested nodes that are wrong or have no class."""
-        return len(self.wrong) / max(self.tested, 1)
-
-    def in_words(self) -> str:
-        """Say how many nodes are wrong, if that is known."""
-        if not self.tested:
-            return ""
-        share = f"{len(self.wrong):,} of {counted(self.tested, 'node')}"
-        return f" These labels leave {share} wrong ({self.error:.0%})."
 
 
 def rule_options(method: Any, **offered: Any) -> dict[str, Any]:
@@ -50,15 +28,33 @@ def rule_options(method: Any, **offered: Any) -> dict[str, Any]:
     return {name: offered[name] for name in (options_of(rule) if rule else ()) if name in offered}
 
 
-class PickingView(View):
-    """A view of nodes being picked on a graph."""
+class Picking(Scene):
+    """Nodes being picked on a graph."""
 
     @derived
     @staticmethod
-    def selector(graph: Graph, method: Any, hops: int, target: str, seed: int) -> Selector:
+    def selectors(graph: Graph, hops: int, target: str, seed: int) -> Callable[[Any], Selector]:
+        """Return what sets a rule up. The last two are kept, for going back and forth."""
+
+        @lru_cache(maxsize=2)
+        def selector(method: Any) -> Selector:
+            options = rule_options(method, hops=hops, target=target, seed=seed)
+            return Selector(graph, method=method, **options)
+
+        return selector
+
+    @derived
+    @staticmethod
+    def selector(selectors: Callable[[Any], Selector], method: Any) -> Selector:
         """Set the rule up once, for all clicks."""
-        options = rule_options(method, hops=hops, target=target, seed=seed)
-        return Selector(graph, method=method, **options)
+        return selectors(method)
+
+    @derived
+    @staticmethod
+    def among(graph: Graph) -> Bools | None:
+        """Return the nodes that a rule may pick: those of known class, so that each is a label."""
+        is_partial = 0 < len(graph.truth) < len(graph)
+        return np.array([node in graph.truth for node in graph.nodes]) if is_partial else None
 
     @derived
     @staticmethod
@@ -68,63 +64,64 @@ class PickingView(View):
 
     @derived
     @staticmethod
-    def classifying(classifier: str, classifier_hops: int | None) -> dict[str, Any]:
-        """Return the classifier's name and options."""
-        return {"classifier": classifier} | (
-            {} if classifier_hops is None else {"hops": classifier_hops}
-        )
+    def classifying(classifier_hops: int | None) -> dict[str, Any]:
+        """Return the classifier's options."""
+        return {} if classifier_hops is None else {"hops": classifier_hops}
 
     @derived
     @staticmethod
-    def outcome(graph: Graph, classifying: dict[str, Any]) -> Callable[[tuple[int, ...]], Outcome]:
+    def outcome(
+        graph: Graph, classifier: str, classifying: Any
+    ) -> Callable[[tuple[int, ...]], Outcome]:
         """Return a function from picks to their outcome, which remembers its recent answers."""
-        options = dict(classifying)
-        method = options.pop("classifier")
-        classes = distinct_classes(graph.truth.values())
-        place = {name: c for c, name in enumerate(classes)}
-        true = np.array([place[graph.truth[v]] if v in graph.truth else -1 for v in graph.nodes])
 
-        @lru_cache(maxsize=256)
+        @lru_cache(maxsize=32)
         def outcome_of(picks: tuple[int, ...]) -> Outcome:
-            picks = picks if classes else picks[:_MOST_REGIONS]
-            codes = true[list(picks)].tolist() if classes else range(len(picks))
-            labels = {graph.nodes[i]: c for i, c in zip(picks, codes, strict=True) if c >= 0}
-            assigned = np.full(len(graph), -1, dtype=np.int16)
-            if labels:
-                result = classify(graph, labels, method=method, **options)
-                assigned[:] = np.array([*result.classes, -1])[result.assigned]
-            wrong = np.flatnonzero((true >= 0) & (assigned != true)).astype(np.int32)
-            names = classes or [f"near {graph.nodes[i]}" for i in picks]
-            return Outcome(
-                assigned, names, wrong, int((true >= 0).sum()) - len(labels) * bool(classes)
+            picks = picks if graph.truth else picks[:_MOST_REGIONS]
+            regions = {graph.nodes[i]: f"near {graph.nodes[i]}" for i in picks or [0]}
+            return next(
+                outcomes(graph, [picks], graph.truth or regions, method=classifier, **classifying)
             )
 
         return outcome_of
 
-    def rule_controls(self) -> list[str]:
-        """Name the controls of the rule and the classifier."""
-        names = rule_options(self.settings.method, target=None, hops=None)
-        hops = ["hops"] * ("hops" in names or self.classifier_hops is not None)
-        mine = ["Clear my picks"] * bool(np.size(np.array(self.settings.given, dtype=object)))
-        return [
-            "method",
-            *["target"] * ("target" in names),
-            "budget",
-            *hops,
-            "classifier",
-            "game",
-            *mine,
-        ]
+    def in_words(self, picks: Sequence[int]) -> str:
+        """Say how many nodes these picks leave wrong, if that is known."""
+        if not (picks and self.graph.truth):
+            return ""
+        partial = " The rule picks only nodes whose class is known." * (self.among is not None)
+        return f" {self.outcome(tuple(picks))}{partial}"
 
-    def classes_panel(self, picks: Sequence[int], title: str = "", action: str = "pick") -> Panel:
+    def rule_controls(self, *names: str) -> dict[str, Control | None]:
+        """Return the named controls, of those that matter for this rule and classifier."""
+        options = rule_options(self.settings.method, target=None, hops=None)
+        needs_hops = "hops" in options or self.classifier_hops is not None or self.settings.game
+        targets = {"Equiangular": "equiangular", "Identity": "identity"}
+        classifiers = {title: name for title, name in CLASSIFIERS.items() if name != "filter"}
+        has_picks = np.size(np.array(self.settings.given, dtype=object))
+        controls = {
+            "method": Menu({rule.title: name for name, rule in RULES.items()}, label="Rule"),
+            "target": Menu(targets, label="Target") if "target" in options else None,
+            "budget": Slider(range(1, 41), label="Budget", help="How many nodes to label."),
+            "hops": Slider(range(1, 21), label="Hops K", help="The filter's order.")
+            if needs_hops
+            else None,
+            "classifier": Menu(classifiers, label="Classifier"),
+            "game": Switch(
+                label="Beat the greedy", help="Spend the budget with the classes hidden."
+            ),
+            "oracle": Switch(label="Be the oracle", help="The rule asks, and you name the class."),
+            "clear": button("Clear my picks", given=[]) if has_picks else None,
+        }
+        return {name: controls[name] for name in names or controls}
+
+    def outcome_panel(self, picks: Sequence[int], title: str = "") -> Panel:
         """Draw the classes that labelling these nodes gives, and the mistakes."""
         outcome, drawing = self.outcome(tuple(picks)), self.drawing
+        title = title or ("The classes that follow" if self.graph.truth else "Each pick's region")
         wrong = outcome.wrong[outcome.assigned[outcome.wrong] >= 0]
-        return drawing.panel(
-            title
-            or ("The classes that follow" if self.settings.graph.truth else "Each pick's region"),
-            scales.by_class(outcome.assigned, outcome.classes),
+        classes = outcome.classes if picks or self.graph.truth else ()
+        return class_panel(self.graph, outcome.assigned, classes, title).over(
             drawing.badges(wrong, "wrong", INK, CROSS),
-            drawing.rings(picks if len(picks) <= 100 else [], "labelled"),
-            action=action,
+            drawing.rings(outcome.labelled if len(picks) <= 100 else [], "labelled"),
         )

@@ -1,18 +1,18 @@
 """From graphs to time series, and back."""
 
-from gsptutor import datasets
-from gsptutor.explorers.base import Explorer
-from gsptutor.explorers.series.annealing import AnnealingView
-from gsptutor.explorers.series.quantiles import QuantileView
-from gsptutor.explorers.series.walking import MapView
-from gsptutor.explorers.settings import Choice, Setting, Slider, decades, evenly
-from gsptutor.explorers.view import Changes, View
-from gsptutor.graph.checks import choose
+from collections.abc import Sequence
+from typing import Any
 
-_VIEWS = {"walk": MapView, "annealing": AnnealingView, "quantiles": QuantileView}
-_VIEW_TITLES = {"Graph to series": "walk", "Annealing": "annealing", "Series to graph": "quantiles"}
-_SERIES = {title: name for name, title in datasets.SERIES.items()}
-_ENDS = {"high anchor": "high", "low anchor": "low"}
+from gsptutor.explorers.base import Explorer
+from gsptutor.explorers.scene import Scene
+from gsptutor.explorers.series.annealing import Annealing
+from gsptutor.explorers.series.quantiles import Quantiles
+from gsptutor.explorers.series.walking import Walking
+from gsptutor.graph.checks import choose
+from gsptutor.graph.types import GraphLike, Node
+from gsptutor.interactive.controls import Settings
+
+_SCENES = {"walk": Walking, "annealing": Annealing, "quantiles": Quantiles}
 
 
 class SeriesExplorer(Explorer):
@@ -20,6 +20,22 @@ class SeriesExplorer(Explorer):
 
     ``result`` holds the node map or, for ``view="quantiles"``, the quantile graph.
 
+    Parameters
+    ----------
+    view
+        ``"walk"`` (graph to series), ``"annealing"``, or ``"quantiles"`` (series to graph).
+    method, alpha, anchors
+        A method of ``map_nodes``, or ``"intervals"``. For the poster's map, its α and its high and
+        low anchor: by default they are a diameter apart, with an α that spreads the amplitudes.
+    moving
+        The anchor that a click moves, ``"high"`` or ``"low"``.
+    series, noise, quantiles
+        A series' name or its samples; the noise of ``"periodic"``; the number of bins.
+    step, seed
+        The time, the snapshot or the samples read; the seed of the walk and of the annealing.
+
+    Examples
+    --------
     >>> gt.SeriesExplorer(nx.path_graph("abc"), anchors=["a", "c"]).result.order
     ['c', 'b', 'a']
     >>> gt.SeriesExplorer(series=[1, 2, 8, 9, 3, 7], quantiles=2).result.edge_count
@@ -27,28 +43,44 @@ class SeriesExplorer(Explorer):
     """
 
     opening_graph = "sensor"
-    work = ("anchors",)
-    buttons = {
-        "New seed": lambda view: {"seed": view.settings.seed + 1},
-        "Walk this graph": lambda view: {"graph": view.result(), "view": "walk"},
-    }
+    panel_names = (
+        "graph",
+        "intervals",
+        "series",
+        "random",
+        "figures",
+        "spectrum",
+        "matrix",
+        "cost",
+    )
+    panel_names += ("first", "new", "histogram", "autocorrelation")
+    _work_names = ("anchors",)
 
-    view = Choice("walk", _VIEW_TITLES, label="Show", help='"walk", "annealing" or "quantiles".')
-    method = Choice("ssl", {}, label="Map", help='A method of map_nodes, or "intervals".')
-    alpha = Slider(None, decades(-1, 5), label="α", help="The α of the poster's map.")
-    anchors = Setting(help="The high and the low anchor. By default they are a diameter apart.")
-    moving = Choice("high", _ENDS, label="Click moves", help="The anchor that a click moves.")
-    series = Choice("sunspots", _SERIES, label="Series", help="A name in SERIES, or the samples.")
-    noise = Slider(0.1, evenly(0, 1, 0.02), label="Noise", help="From periodic (0) to random (1).")
-    quantiles = Slider(8, range(2, 31), label="Quantiles", help="The number of bins.")
-    step = Setting(help="The time, the annealing's snapshot, or the samples read.")
-    seed = Setting(0, help="The seed of the walk and of the annealing.")
+    def __init__(
+        self,
+        g: GraphLike = None,
+        *,
+        view: str = "walk",
+        method: str = "ssl",
+        alpha: float | None = None,
+        anchors: Sequence[Node] | None = None,
+        moving: str = "high",
+        series: Any = "sunspots",
+        noise: float = 0.1,
+        quantiles: int = 8,
+        step: int | None = None,
+        seed: int = 0,
+        panels: Sequence[str] | None = None,
+        presenter: bool = False,
+        graph: GraphLike = None,
+    ) -> None:
+        super().__init__(locals())
 
-    def _view_type(self, settings: Changes) -> type[View]:
-        return choose(settings["view"], "view", _VIEWS)
+    def _scene_type(self, settings: Settings) -> type[Scene]:
+        return choose(settings["view"], "view", _SCENES)
 
-    def _consequences(self, changes: Changes, before: Changes) -> Changes:
-        follow: Changes = {"step": None} if changes.keys() & {"view", "series"} else {}
+    def _consequences(self, changes: Settings, before: Settings) -> Settings:
+        follow: Settings = {"step": None} if changes.keys() & {"view", "series"} else {}
         if "graph" in changes:
             follow |= {"anchors": None, "alpha": None}
             if changes["graph"].intervals is not None:

@@ -1,23 +1,25 @@
-"""Charts of time series that several views show."""
+"""What several scenes of the series explorer show."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
 from gsptutor.graph.types import Floats
+from gsptutor.interactive.controls import Menu
+from gsptutor.pictures.marks import Panel
+from gsptutor.pictures.plots import plot
 from gsptutor.series import power_spectrum
-from gsptutor.views import charts, scales
-from gsptutor.views.scene import Line, Panel
-from gsptutor.views.style import BLUE, ORANGE
 
-#: The first of two series that are compared is solid blue, and the second dashed orange.
-LOOKS = ((BLUE, False), (ORANGE, True))
+SHOW = Menu(
+    {"Graph to series": "walk", "Annealing": "annealing", "Series to graph": "quantiles"},
+    label="Show",
+)
 
 
-def compared(curves: Mapping[str, tuple[Floats, Floats]]) -> list[Line]:
-    """Return a line for each of two named curves."""
-    pairs = zip(curves.items(), LOOKS, strict=True)
-    return [Line(x, y, colour, name, dashed=dashed) for (name, (x, y)), (colour, dashed) in pairs]
+def compared(title: str, curves: Mapping[str, tuple[Floats, Floats]], **axes: Any) -> Panel:
+    """Plot two curves, the second dashed."""
+    return plot(curves, kind={[*curves][1]: "dashed"}, title=title, **axes)[0]
 
 
 def spectra_panel(series: Mapping[str, Floats]) -> Panel:
@@ -26,10 +28,6 @@ def spectra_panel(series: Mapping[str, Floats]) -> Panel:
     for name, samples in series.items():
         frequencies, power = power_spectrum(samples)
         curves[name] = frequencies[1:], power[1:] / (np.nanvar(samples) or 1)
-    powers = np.concatenate([power for _, power in curves.values()])
-    return charts.chart(
-        "Power spectrum",
-        scales.linear_axis("cycles a sample", 0, 0.5),
-        scales.log_axis("power / variance", powers.min(), powers.max(), decades=6),
-        *compared(curves),
+    return compared(
+        "Power spectrum", curves, xlabel="cycles a sample", ylabel="power / variance", log="y"
     )

@@ -1,31 +1,38 @@
 """From a series to its quantile graph, sample by sample, and back to a new series."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from gsptutor import datasets
-from gsptutor.explorers.series.panels import compared, spectra_panel
-from gsptutor.explorers.settings import same
-from gsptutor.explorers.view import Track, View, derived
+from gsptutor.explorers.scene import Scene, button, derived, reseed, same
+from gsptutor.explorers.series.panels import SHOW, compared, spectra_panel
 from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph, counted
 from gsptutor.graph.types import Floats, Ints
+from gsptutor.interactive.controls import Control, Menu, Slider, evenly
+from gsptutor.pictures import charts, scales
+from gsptutor.pictures.drawing import drawing_of
+from gsptutor.pictures.graphs import draw
+from gsptutor.pictures.marks import Line, Panel, Rule
+from gsptutor.pictures.style import BLUE, GREY, INK, RED
 from gsptutor.series import autocorrelation, graph_to_series, quantile_bins, series_to_graph
 from gsptutor.series.quantiles import transition_counts
 from gsptutor.series.samples import as_series
-from gsptutor.views import charts, scales
-from gsptutor.views.drawing import Drawing
-from gsptutor.views.scene import Line, Panel, Rule, Scene
-from gsptutor.views.style import BLUE, GREY, INK, ORANGE
 
 MAX_SAMPLES, MAX_QUANTILES = 1_000_000, 60
 _WINDOW, _ONE_BY_ONE, _LAGS, _LONGEST_WALK = 200, 40, 40, 20_000
 
 
-class QuantileView(View):
+class Quantiles(Scene):
     """A series, the graph that grows from it, and a new series from a walk on that graph."""
 
+    grid = (
+        "graph first first first new new new",
+        "graph histogram histogram autocorrelation autocorrelation spectrum spectrum",
+    )
+    columns, rows = (3.1, *[1] * 6), (1, 1.1)
     shows_graph = False
 
     @derived
@@ -33,9 +40,10 @@ class QuantileView(View):
     def samples(series: Any, noise: float) -> Floats:
         """Return the series that the setting names or holds."""
         if isinstance(series, str):
-            options = {"noise": noise} if series == "periodic" else {}
-            return datasets.load_series(series, **options)
-        samples = as_series(series)
+            return datasets.load_series(
+                series, **({"noise": noise} if series == "periodic" else {})
+            )
+        samples = np.asarray(as_series(series))
         remedy = "gt.series_to_graph goes much further."
         check_size(len(samples), MAX_SAMPLES, "The explorer", remedy, unit="samples")
         return samples
@@ -64,92 +72,92 @@ class QuantileView(View):
     @staticmethod
     def comparisons(samples: Floats, remade: Floats) -> dict[str, Panel]:
         """Compare the two series by histogram, autocorrelation and spectrum."""
-        both = {"original": samples, "walk": remade}
+        both, lags = {"original": samples, "walk": remade}, min(_LAGS, len(remade) - 1)
         edges = np.histogram_bin_edges(samples[np.isfinite(samples)], 16)
-        shares = {
-            name: (
-                np.repeat(edges, 2)[1:-1],
-                np.repeat(np.histogram(x, edges)[0] / np.isfinite(x).sum(), 2),
-            )
-            for name, x in both.items()
+        counts = {
+            name: np.histogram(x, edges)[0] / np.isfinite(x).sum() for name, x in both.items()
         }
-        lags = min(_LAGS, len(remade) - 1)
+        shares = {name: (np.repeat(edges, 2)[1:-1], np.repeat(y, 2)) for name, y in counts.items()}
         memory = {
             name: (np.arange(lags + 1.0), autocorrelation(x, lags)) for name, x in both.items()
         }
         return {
-            "histogram": charts.chart(
-                "Histogram",
-                scales.linear_axis("value", edges[0], edges[-1]),
-                scales.fitted_axis("share", *(y for _, y in shares.values()), zero=True),
-                *compared(shares),
-            ),
-            "autocorrelation": charts.chart(
-                "Autocorrelation",
-                scales.linear_axis("lag", 0, lags, whole=True),
-                scales.linear_axis("correlation", -1, 1),
-                *compared(memory),
+            "histogram": compared("Histogram", shares, xlabel="value", ylabel="share", ymarks=0),
+            "memory": compared(
+                "Autocorrelation", memory, xlabel="lag", ylabel="correlation", ylim=(-1, 1)
             ),
             "spectrum": spectra_panel(both),
         }
 
-    def controls(self) -> list[str]:
-        noise = ["noise"] * same(self.settings.series, "periodic")
-        return ["view", "series", *noise, "quantiles", "New seed", "Walk this graph"]
+    @property
+    def so_far(self) -> Graph:
+        """The graph of the samples that have been read."""
+        bins, intervals = self.bins
+        counts = transition_counts(bins[: self.step], len(intervals))
+        return Graph(counts, directed=True, positions=self.whole.positions)
 
-    def track(self) -> Track:
+    def steps(self) -> tuple[Sequence[int], int]:
         length = len(self.samples)
         later = np.geomspace(min(_ONE_BY_ONE, length), length, 40).round().astype(int).tolist()
-        stops = sorted({*range(1, min(_ONE_BY_ONE, length)), *later})
-        return self.steps("Samples read", stops, length, rate=4)
+        return sorted({*range(1, min(_ONE_BY_ONE, length)), *later}), length
+
+    def controls(self) -> dict[str, Control | None]:
+        noise = Slider(evenly(0, 1, 0.02), label="Noise", help="From periodic (0) to random (1).")
+        return {
+            "view": SHOW,
+            "series": Menu(
+                {title: name for name, title in datasets.SERIES.items()}, label="Series"
+            ),
+            "noise": noise if same(self.settings.series, "periodic") else None,
+            "quantiles": Slider(range(2, 31), label="Quantiles", help="The number of bins."),
+            "seed": reseed("New seed"),
+            "walk": button("Walk this graph", graph=self.whole, view="walk"),
+            "step": self.play("Samples read", 4, lambda step: f"{step:,} of {len(self.samples):,}"),
+        }
 
     def result(self) -> Graph:
         return self.whole
 
-    def scene(self, at: int) -> Scene:
-        bins, intervals = self.bins
-        so_far = Graph(transition_counts(bins[:at], len(intervals)), directed=True)
-        drawing, now = Drawing(so_far, self.whole.positions), bins[at - 1 : at]
-        scale = scales.linear_axis("middle of the bin", intervals.min(), intervals.max())
-        graph = drawing.panel(
-            "The quantile graph",
-            scales.by_value(intervals.mean(axis=1), scale),
-            drawing.rings(now[now >= 0], "latest sample"),
+    def graph_panel(self) -> Panel:
+        (bins, intervals), graph = self.bins, self.so_far
+        now = bins[self.step - 1 : self.step]
+        picture = draw(
+            graph, intervals.mean(axis=1), title="The quantile graph", label="middle of the bin"
         )
-        panels = {
-            "graph": graph,
-            "first": self._series("The series and its bins", self.samples, at, BLUE),
-            "new": self._series("A walk on the finished graph", self.remade, None, ORANGE),
-            **self.comparisons,
-        }
-        grid = [
-            "graph first first first new new new",
-            "graph histogram histogram autocorrelation autocorrelation spectrum spectrum",
-        ]
-        readout = f"{at:,} of {len(bins):,}"
-        return Scene(
-            panels, grid, [3.1, *[1] * 6], [1, 1.1], self._caption(at, so_far), "", readout
+        return picture[0].over(drawing_of(graph).rings(now[now >= 0], "latest sample"))
+
+    def first_panel(self) -> Panel:
+        panel = self._series("The series and its bins", self.samples, self.step, BLUE)
+        return panel.over(charts.point(self.step, self.samples[self.step - 1], INK))
+
+    def new_panel(self) -> Panel:
+        return self._series(
+            "A walk on the finished graph", self.remade, min(_WINDOW, len(self.remade)), RED
         )
 
-    def _series(self, title: str, samples: Floats, at: int | None, colour: str) -> Panel:
-        start = 0 if at is None else max(at - _WINDOW, 0)
-        window, intervals = samples[start : start + _WINDOW], self.bins[1]
+    def _series(self, title: str, samples: Floats, read: int, colour: str) -> Panel:
+        start, intervals = max(read - _WINDOW, 0), self.bins[1]
+        window = samples[start : start + _WINDOW]
         times = np.arange(start + 1.0, start + len(window) + 1)
-        count = None if at is None else at - start
         return charts.chart(
             title,
-            scales.linear_axis("time", start, start + len(window), whole=True),
-            scales.fitted_axis("value", intervals),
-            *(
-                Rule(edge, GREY, upright=False, dashed=False, opacity=0.5)
-                for edge in intervals[1:, 0]
-            ),
-            Line(times, window, colour, "sample", width=1.2, count=count),
-            None if at is None else charts.point(at, samples[at - 1], INK),
+            scales.fixed("time", start, start + len(window), whole=True),
+            scales.fitted("value", intervals),
+            *(Rule(edge, False, False, colour=GREY, opacity=0.5) for edge in intervals[1:, 0]),
+            Line(times, window, name="value", colour=colour, width=1.2, count=read - start),
         )
 
-    def _caption(self, at: int, so_far: Graph) -> str:
-        bins = self.bins[0]
+    def histogram_panel(self) -> Panel:
+        return self.comparisons["histogram"]
+
+    def autocorrelation_panel(self) -> Panel:
+        return self.comparisons["memory"]
+
+    def spectrum_panel(self) -> Panel:
+        return self.comparisons["spectrum"]
+
+    def caption(self) -> str:
+        bins, at = self.bins[0], self.step
         if at == len(bins):
             return (
                 f"{' '.join(self.whole.notes)} Bins run clockwise from low to high, and wider"
@@ -161,5 +169,5 @@ class QuantileView(View):
         text = f"Sample {at:,} falls in bin {bins[at - 1]}."
         if at == 1 or bins[at - 2] < 0:
             return text
-        times = counted(int(so_far.adjacency[bins[at - 2], bins[at - 1]]), "time")
+        times = counted(int(self.so_far.adjacency[bins[at - 2], bins[at - 1]]), "time")
         return f"{text} The one before was in bin {bins[at - 2]}, a step now seen {times}."

@@ -1,16 +1,24 @@
 """From a graph to a series: one walk, seen through a node map and through a random one."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from gsptutor.explorers.series.panels import spectra_panel
-from gsptutor.explorers.view import Changes, Track, View, derived
+from gsptutor.explorers.scene import Scene, derived, reseed
+from gsptutor.explorers.series.panels import SHOW, spectra_panel
 from gsptutor.graph.core import Graph
 from gsptutor.graph.hops import farthest
-from gsptutor.graph.types import Floats, Ints, Progress
+from gsptutor.graph.types import Floats, Ints, Node
+from gsptutor.interactive.controls import Control, Log, Menu, Settings
+from gsptutor.interactive.gestures import Tap
+from gsptutor.pictures import charts, scales
+from gsptutor.pictures.graphs import draw
+from gsptutor.pictures.marks import Bars, Dots, Line, Panel
+from gsptutor.pictures.style import BLUE, GREY, INK, RED
+from gsptutor.pictures.words import number, quoted
 from gsptutor.series import (
-    METHODS,
     NodeMap,
     amplitudes_along,
     autocorrelation,
@@ -18,20 +26,15 @@ from gsptutor.series import (
     mean_squared_step,
     series_walk,
 )
-from gsptutor.series.nodemap import inverse
-from gsptutor.views import charts, scales
-from gsptutor.views.scales import Colouring, number
-from gsptutor.views.scene import Axis, Bars, Dots, Line, Panel, Scene
-from gsptutor.views.style import BLUE, GREY, INK, ORANGE
 
 #: The figures come from a long walk, of which the start is shown.
 _LENGTH, _SHOWN, _TRAIL, _MOST_BARS = 4000, 300, 12, 250
-_TITLES = {
-    "ssl": "The poster's",
-    "auto": "Our default",
-    "spectral": "Spectral",
-    "annealing": "Annealed",
-    "random": "Random",
+_MAPS = {
+    "The poster's": "ssl",
+    "Our default": "auto",
+    "Spectral": "spectral",
+    "Annealed": "annealing",
+    "Random": "random",
 }
 
 
@@ -45,35 +48,44 @@ class Smoothness(NamedTuple):
     step: float
 
     @classmethod
-    def of(cls, node_map: NodeMap, walk: tuple[Ints, Floats]) -> Smoothness:
+    def of(cls, node_map: NodeMap, walk: tuple[Ints, Floats]) -> Self:
         """Measure the series that a walk draws under a map."""
         samples = amplitudes_along(node_map.intervals, *walk)
         step = mean_squared_step(samples) / (samples.var() or 1)
         return cls(samples, node_map.cost, float(autocorrelation(samples, 1)[1]), float(step))
 
 
-class MapView(View):
+class Walking(Scene):
     """A node map, and the series that a walker draws through it."""
 
-    @derived
-    @staticmethod
-    def map_seed(method: str, seed: int) -> int | None:
-        """Return the seed if the map should follow it, so that a new walk keeps other maps."""
-        return seed if method in ("annealing", "random") else None
+    grid = "graph intervals series series random", "graph figures figures spectrum spectrum"
+    columns, rows = (2.2, 1.0, 0.7, 0.7, 1.4), (1.1, 1)
 
     @derived
     @staticmethod
-    def node_map(
-        graph: Graph, method: str, anchors: Any, alpha: Any, map_seed: Any, progress: Progress
-    ) -> NodeMap:
-        """Ordering the nodes."""
-        if method == "intervals" and graph.intervals is not None:
-            middles = graph.intervals.mean(axis=1)
-            ranks = inverse(np.argsort(middles, kind="stable"))
-            return NodeMap.of(graph, ranks, method, intervals=graph.intervals, amplitudes=middles)
-        options = {"anchors": anchors, "alpha": alpha} if method == "ssl" else {}
-        options |= {} if map_seed is None else {"seed": map_seed}
-        return map_nodes(graph, method=method, progress=progress, **options)
+    def maps(graph: Graph, anchors: Any, alpha: Any) -> Callable[[str, int | None], NodeMap]:
+        """Return what orders the nodes. It keeps its answers, for going back and forth."""
+
+        @lru_cache(maxsize=8)
+        def node_map(method: str, seed: int | None) -> NodeMap:
+            if method == "intervals" and graph.intervals is not None:
+                middles = graph.intervals.mean(axis=1)
+                ranks = np.argsort(np.argsort(middles, kind="stable"))
+                return NodeMap.of(
+                    graph, ranks, method, intervals=graph.intervals, amplitudes=middles
+                )
+            options = {"anchors": anchors, "alpha": alpha} if method == "ssl" else {}
+            return map_nodes(
+                graph, method=method, **options, **({} if seed is None else {"seed": seed})
+            )
+
+        return node_map
+
+    @derived
+    @staticmethod
+    def node_map(maps: Callable[[str, int | None], NodeMap], method: str, seed: int) -> NodeMap:
+        """Order the nodes. Only maps that are left to chance follow the seed."""
+        return maps(method, seed if method in ("annealing", "random") else None)
 
     @derived
     @staticmethod
@@ -95,126 +107,123 @@ class MapView(View):
 
     @derived
     @staticmethod
-    def amplitude(node_map: NodeMap) -> Axis:
+    def spectra(mapped: Smoothness, shuffled: Smoothness) -> Panel:
+        """Draw the spectra of the two series."""
+        return spectra_panel({"this map": mapped.samples, "random": shuffled.samples})
+
+    @derived
+    @staticmethod
+    def amplitude(node_map: NodeMap) -> scales.Axis:
         """Return the axis that the intervals and the series share."""
-        return scales.fitted_axis("amplitude", node_map.intervals)
+        return scales.fitted("amplitude", node_map.intervals)
 
-    @derived
-    @staticmethod
-    def colouring(node_map: NodeMap) -> Colouring:
-        """Colour the nodes by amplitude."""
-        scale = scales.linear_axis("amplitude", node_map.intervals.min(), node_map.intervals.max())
-        return scales.by_value(node_map.amplitudes, scale, diverging=True)
+    def steps(self) -> tuple[Sequence[int], int]:
+        return range(_SHOWN + 1), 200
 
-    @derived
-    @staticmethod
-    def staircase(node_map: NodeMap) -> Floats:
-        """Return each node's rank, as a coordinate."""
-        return node_map.ranks.astype(np.float32)
+    def shown(self) -> Settings:
+        return {"alpha": self.node_map.alpha}
 
-    @derived
-    @staticmethod
-    def summaries(mapped: Smoothness, shuffled: Smoothness) -> dict[str, Panel]:
-        """Draw the figures and the spectra of the two series."""
-        both = mapped, shuffled
+    def controls(self) -> dict[str, Control | None]:
+        own = {} if self.graph.intervals is None else {"Its own intervals": "intervals"}
+        ends = Menu({"high anchor": "high", "low anchor": "low"}, label="Click moves")
+        is_poster = self.settings.method == "ssl"
+        hint = "Click a node to move an anchor there. Shift-click moves the other anchor."
+        return {
+            "view": SHOW,
+            "method": Menu(_MAPS | own, label="Map"),
+            "alpha": Log(0.1, 1e5, label="α") if is_poster and self.node_map.alpha else None,
+            "moving": ends if is_poster else None,
+            "seed": reseed("New seed"),
+            "step": self.play("Time", 30, "t = {}".format),
+            "anchors": Tap(self._move_anchor, ["graph"], help=hint),
+        }
+
+    def _move_anchor(self, node: Node, shift: bool, settings: Settings) -> Settings:
+        graph, node_map = self.graph, self.node_map
+        ends = node_map.anchors if settings["anchors"] is None else settings["anchors"]
+        anchors = [node_map.order[k] for k in (-1, 0)] if ends is None else list(ends)
+        moved = int((settings["moving"] == "low") != shift)
+        if anchors[1 - moved] == node:
+            anchors.reverse()
+        anchors[moved], at = node, graph.index(node)
+        if graph.components[graph.index(anchors[1 - moved])] != graph.components[at]:
+            other, _ = farthest(graph.to_undirected().adjacency, at)
+            if other == at:
+                raise ValueError(f"Node {node!r} has no edge, and anchors need one.")
+            anchors[1 - moved] = graph.nodes[other]  # Anchors share a component.
+        # The α on view stays, although a default one would be chosen anew for these anchors.
+        return {"anchors": anchors, "method": "ssl", "alpha": settings["alpha"] or node_map.alpha}
+
+    def result(self) -> NodeMap:
+        return self.node_map
+
+    def graph_panel(self) -> Panel:
+        drawing, visited, at = self.drawing, self.walk[0], self.step
+        anchors = [self.graph.index(node) for node in self.node_map.anchors or ()]
+        picture = draw(
+            self.graph, self.node_map.amplitudes, title="Amplitude of each node", label="amplitude"
+        )
+        return picture[0].over(
+            drawing.trail(visited[max(at - _TRAIL, 0) : at + 1], INK),
+            drawing.badges(visited[at : at + 1], "walker", INK),
+            drawing.rings(anchors, "anchors"),
+            drawing.tags(anchors, ["high", "low"][: len(anchors)]),
+        )
+
+    def intervals_panel(self) -> Panel:
+        node_map, (low, high) = self.node_map, self.node_map.intervals.T
+        ranks = node_map.ranks.astype(float)
+        return charts.chart(
+            "Intervals",
+            scales.fixed("nodes, in order", -0.5, len(ranks) - 0.5, whole=True),
+            self.amplitude,
+            Bars(ranks, high, colour=GREY, base=low, width=1) if len(ranks) <= _MOST_BARS else None,
+            Dots(
+                ranks,
+                node_map.amplitudes,
+                colour=BLUE,
+                headings=self.drawing.headings,
+                details={"from": low, "to": high},
+                of_nodes=True,
+                radius=1.2,
+            ),
+            charts.point(ranks[self.walk[0][self.step]], self.mapped.samples[self.step], INK),
+        )
+
+    def series_panel(self) -> Panel:
+        return self._series("The series", self.mapped.samples, self.amplitude, BLUE)
+
+    def random_panel(self) -> Panel:
+        axis = scales.fixed("amplitude", -1.1, 1.1)
+        return self._series("Same walk, random map", self.shuffled.samples, axis, RED)
+
+    def _series(self, title: str, samples: Floats, axis: scales.Axis, colour: str) -> Panel:
+        times, at = np.arange(_SHOWN + 1.0), self.step
+        line = Line(
+            times, samples[: _SHOWN + 1], name="amplitude", colour=colour, width=1.1, count=at + 1
+        )
+        return charts.chart(
+            title, scales.fixed("time", 0, _SHOWN), axis, line, charts.point(at, samples[at], INK)
+        )
+
+    def figures_panel(self) -> Panel:
+        both = self.mapped, self.shuffled
         rows = [
             ["", "this map", "random"],
             ["ordering cost", *(number(each.cost) for each in both)],
             ["lag-1 correlation", *(f"{each.correlation:z.2f}" for each in both)],
             ["mean step² / variance", *(f"{each.step:.2f}" for each in both)],
         ]
-        return {
-            "figures": charts.table(f"Smoothness, over {_LENGTH:,} steps", rows),
-            "spectrum": spectra_panel({"this map": mapped.samples, "random": shuffled.samples}),
-        }
+        return charts.table(f"Smoothness, over {_LENGTH:,} steps", rows)
 
-    def controls(self) -> list[str]:
-        poster = ["alpha", "moving"] * (self.settings.method == "ssl")
-        return ["view", "method", *poster, "New seed"]
+    def spectrum_panel(self) -> Panel:
+        return self.spectra
 
-    def menus(self) -> dict[str, Any]:
-        titles = _TITLES | {name: name for name in [*METHODS][1:] if name not in _TITLES}
-        own = {} if self.settings.graph.intervals is None else {"Its own intervals": "intervals"}
-        return {"method": {title: name for name, title in titles.items()} | own}
-
-    def shown_values(self) -> Changes:
-        return {"alpha": self.node_map.alpha}
-
-    def track(self) -> Track:
-        return self.steps("Time", range(_SHOWN + 1), 200, rate=30)
-
-    def result(self) -> NodeMap:
-        return self.node_map
-
-    def click(self, action: str, index: int, shift: bool) -> Changes:
-        graph, ends = self.settings.graph, self.settings.anchors
-        ends = self.node_map.anchors if ends is None else ends
-        anchors = [self.node_map.order[k] for k in (-1, 0)] if ends is None else list(ends)
-        moved = int((self.settings.moving == "low") != shift)
-        if anchors[1 - moved] == graph.nodes[index]:
-            anchors.reverse()
-        anchors[moved] = graph.nodes[index]
-        if graph.components[graph.index(anchors[1 - moved])] != graph.components[index]:
-            other, _ = farthest(graph.to_undirected().adjacency, index)
-            if other == index:
-                raise ValueError(f"Node {graph.nodes[index]!r} has no edge, and anchors need one.")
-            anchors[1 - moved] = graph.nodes[other]  # Anchors share a component.
-        return {"anchors": anchors, "method": "ssl"}
-
-    def scene(self, at: int) -> Scene:
-        random_axis = scales.linear_axis("amplitude", -1.1, 1.1)
-        panels = {
-            "graph": self._graph(at),
-            "intervals": self._intervals(at),
-            "series": _series("The series", self.mapped.samples, self.amplitude, BLUE, at),
-            "random": _series(
-                "Same walk, random map", self.shuffled.samples, random_axis, ORANGE, at
-            ),
-            **self.summaries,
-        }
-        grid = ["graph intervals series series random", "graph figures figures spectrum spectrum"]
-        hint = "Click a node to move an anchor there. Shift-click moves the other anchor."
-        columns = [2.2, 1.0, 0.7, 0.7, 1.4]
-        return Scene(panels, grid, columns, [1.1, 1], self._caption(at), hint, f"t = {at}")
-
-    def _graph(self, at: int) -> Panel:
-        drawing, visited = self.drawing, self.walk[0]
-        anchors = [self.settings.graph.index(node) for node in self.node_map.anchors or ()]
-        return drawing.panel(
-            "Amplitude of each node",
-            self.colouring,
-            drawing.trail(visited[max(at - _TRAIL, 0) : at + 1], INK),
-            drawing.badges(visited[at : at + 1], "walker", INK),
-            drawing.rings(anchors, "anchors"),
-            drawing.tags(anchors, ["high", "low"][: len(anchors)]),
-            action="anchor",
-        )
-
-    def _intervals(self, at: int) -> Panel:
-        ranks, (low, high) = self.staircase, self.node_map.intervals.T
-        colouring = self.colouring
-        return charts.chart(
-            "Intervals",
-            scales.linear_axis("nodes, in order", -0.5, len(ranks) - 0.5, whole=True),
-            self.amplitude,
-            Bars(ranks, high, GREY, base=low, width=1) if len(ranks) <= _MOST_BARS else None,
-            Dots(
-                ranks,
-                colouring.details["amplitude"],
-                BLUE,
-                headings=self.drawing.headings,
-                details={"from": low, "to": high},
-                of_nodes=True,
-                radius=1.2,
-            ),
-            charts.point(ranks[self.walk[0][at]], self.mapped.samples[at], INK),
-        )
-
-    def _caption(self, at: int) -> str:
-        node, mapped, shuffled = self.walk[0][at], self.mapped, self.shuffled
+    def caption(self) -> str:
+        node, mapped, shuffled = self.walk[0][self.step], self.mapped, self.shuffled
         text = (
-            f"The walker is on node {scales.quoted(self.settings.graph.nodes[node])}, so the"
-            f" sample is drawn from that node's interval: {number(mapped.samples[at])}."
+            f"The walker is on node {quoted(self.graph.nodes[node])}, so the sample is drawn from"
+            f" that node's interval: {number(mapped.samples[self.step])}."
         )
         if shuffled.cost:
             text += (
@@ -223,11 +232,3 @@ class MapView(View):
                 f" {shuffled.correlation:z.2f}."
             )
         return text
-
-
-def _series(title: str, samples: Floats, axis: Axis, colour: str, at: int) -> Panel:
-    line = Line(
-        np.arange(_SHOWN + 1.0), samples[: _SHOWN + 1], colour, "sample", width=1.1, count=at + 1
-    )
-    time = scales.linear_axis("time", 0, _SHOWN)
-    return charts.chart(title, time, axis, line, charts.point(at, samples[at], INK))

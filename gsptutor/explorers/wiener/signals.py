@@ -23,15 +23,21 @@ def signal_menu(graph: Graph) -> dict[str, str]:
     return menu if "temperature" in graph.signals else menu | {"Molène weather ↓": "temperature"}
 
 
-def clean_signal(graph: Graph, signal: Any, column: int, seed: int) -> Floats:
-    """Return the signal that a setting names. For "classes" the largest is 1 and the rest -1."""
+def signal_rows(graph: Graph, signal: Any) -> Floats:
+    """Return the columns of a signal or of its name. In "classes" the largest is 1, the rest -1."""
     if isinstance(signal, str):
         choose(signal, "signal", dict.fromkeys(["model", "classes", *graph.signals]))
-        if signal == "model":
-            return wiener_signal(graph, seed)
         signal = graph.signals[signal] if signal in graph.signals else _class_signal(graph)
-    rows = node_values(graph, signal, "signal").reshape(len(graph), -1)
-    return rows[:, check_count(column, "column", 0, rows.shape[1] - 1)]
+    return node_values(graph, signal, "signal").reshape(len(graph), -1)
+
+
+def clean_signal(
+    graph: Graph, table: Floats | None, column: int, seed: int, laplacian: str
+) -> Floats:
+    """Return a column of the table or, if there is none, a draw from the model."""
+    if table is None:
+        return wiener_signal(graph, seed, laplacian=laplacian)
+    return table[:, check_count(column, "column", 0, table.shape[1] - 1)]
 
 
 def responses_for(response: Callable[..., Any] | None, alphas: Sequence[float]) -> Response:

@@ -5,7 +5,7 @@ import { add, addButton, addTextButton, setButton, setText } from "./dom.js";
 /**
  * @typedef {object} Spec A control, as controls.py describes it.
  * @property {string} name
- * @property {"slider"|"play"|"menu"|"check"|"text"|"button"} kind
+ * @property {"slider"|"play"|"menu"|"check"|"text"|"button"|"answer"} kind
  * @property {string} label
  * @property {number} index
  * @property {number} count
@@ -118,7 +118,7 @@ function text(parent, send) {
   input.addEventListener("input", () => send({ text: input.value }));
   return (spec, isBehind) => {
     setText(name, spec.label);
-    if (!isBehind && input.value !== spec.text) input.value = spec.text;
+    if (!isBehind && input !== document.activeElement) input.value = spec.text;
   };
 }
 
@@ -128,7 +128,7 @@ function button(parent, send) {
   return ({ label }) => setText(element, label);
 }
 
-const BUILDERS = { slider, play, menu, check, text, button };
+const BUILDERS = { slider, play, menu, check, text, button, answer: button };
 
 export class Controls {
   /** @param {import("./figure.js").Figure} figure */
@@ -162,7 +162,7 @@ export class Controls {
    */
   build({ name, kind }) {
     const element = add(null, "div", `gsp-control gsp-${kind}-control`, { "data-control": name });
-    const send = (event) => this.figure.send({ name, ...event }, kind !== "button");
+    const send = (event) => this.figure.send({ name, ...event }, BUILDERS[kind] !== button);
     return { element, update: BUILDERS[kind](element, send, this.figure) };
   }
 }

@@ -12,7 +12,7 @@ const TOOLS = {
   save: ["Save the figure", "M7 1h2v7h3l-4 4-4-4h3zM2 13h12v2H2z"],
   presenter: ["Presenter size", "M1 2h14v10H9v1h3v2H4v-2h3v-1H1zM3 4v6h10V4z"],
 };
-const FORMATS = ["png", "svg", "pdf", "html"];
+const FORMATS = ["png", "svg", "pdf", "html", "csv"];
 
 export class Tools {
   /** @param {import("./figure.js").Figure} figure */
@@ -32,10 +32,11 @@ export class Tools {
     this.formats = add(figure.root, "div", "gsp-tray", { hidden: "" });
     this.formats.append("Save what is on view as");
     for (const format of FORMATS) {
-      addTextButton(this.formats, format.toUpperCase(), () => {
+      const button = addTextButton(this.formats, format.toUpperCase(), () => {
         use("save", { format });
         this.formats.hidden = true;
       });
+      this.buttons.push([format, button]);
     }
     this.copied = add(figure.root, "div", "gsp-tray", { hidden: "" });
     this.outcome = add(this.copied, "span", "", { role: "status" });

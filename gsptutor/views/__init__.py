@@ -1,1 +1,0 @@
-"""Scenes, which say what to draw, and their two renderers: canvas and matplotlib."""
