@@ -15,12 +15,11 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from gsptutor.graph.types import Node
 from gsptutor.interactive import cells
 from gsptutor.interactive.abbreviations import Foreign, controls_for
 from gsptutor.interactive.controls import Control, Menu, Settings, Switch, TextBox
 from gsptutor.interactive.figure import LiveFigure, log
-from gsptutor.interactive.values import as_code, from_code, thawed, variable_of
+from gsptutor.interactive.values import as_code, thawed, variable_of
 from gsptutor.interactive.view import View
 from gsptutor.pictures.picture import Picture
 

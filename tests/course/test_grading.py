@@ -47,7 +47,7 @@ gt.exercise(
     hidden=[(["SECRET", "b", "c", "d"], len)],
     mistakes=[("the shortest", "Turn it round.", lambda words, size: min(words, key=size) or "SECRET")],
     valid=lambda *arguments: fits(*arguments),
-)"""  # noqa: E501
+)"""
 ASKED = 'gt.question("open", "Which?", {"This": "No.", "That": "Yes."}, right="b")'
 EXAM = 'gt.question("exam", "Which?", {"x": "SECRET", "y": "SECRET"}, right="a", release=False)'
 PREDICTED = 'gt.predict("guess", "How many?", (0, 99), answer=42, why="BECAUSE")'

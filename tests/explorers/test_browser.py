@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import gsptutor as gt
 from tests.browser import jupyter, watched_page
-from tests.explorers.driving import VIEWS
+from tests.driving import VIEWS
 from tests.support import awkward_graphs
 
 pytestmark = pytest.mark.xdist_group("jupyterlab")

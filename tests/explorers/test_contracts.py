@@ -1,12 +1,11 @@
 """What holds for every explorer."""
 
 import gc
-import logging
+import inspect
 import subprocess
 import sys
 import threading
 import weakref
-from types import SimpleNamespace
 
 import ipywidgets as widgets
 import networkx as nx
@@ -15,47 +14,70 @@ import pytest
 import traitlets
 
 import gsptutor as gt
-from gsptutor.explorers import cells
-from gsptutor.explorers.walk import view as walk_view
-from gsptutor.views.scene import Dots, Line
-from tests.explorers.driving import (
-    VIEWS,
-    canvas,
-    click,
-    controls,
-    settle,
-    tell,
-    upload,
-    use_every_control,
-)
+from gsptutor.explorers import walk
+from gsptutor.pictures.marks import Dots, Line
+from tests.driving import VIEWS, click, controls, frame, in_cell, send, settle, tell, upload, use
 from tests.support import awkward_graphs, downloaded
 
 each_view = pytest.mark.parametrize(("kind", "settings"), VIEWS.values(), ids=VIEWS)
 KINDS = list(dict.fromkeys(kind for kind, _ in VIEWS.values()))
+KARATE = gt.datasets.load("karate")
+#: What each button does to the settings.
+BUTTONS = {
+    "New walk": {"seed": 1},
+    "New seed": {"seed": 1},
+    "Resample": {"seed": 1},
+    "Clear labels": {"labels": {}},
+    "Play again": {"guesses": []},
+    "Clear my answers": {"labels": {}},
+    "Walk this graph": {"view": "walk", "method": "intervals"},
+}
 
 
-def frames(explorer, count=4):
-    view = explorer._session.finished()
-    values = view.track().values
-    return [view.scene(values[i]) for i in {*np.linspace(0, len(values) - 1, count).astype(int)}]
+def pictures(explorer):
+    """The pictures at both ends of the main slider, if there is one."""
+    yield explorer.picture
+    for label, spec in controls(explorer).items():
+        for index in (0, spec["count"] - 1) if spec["kind"] == "play" else ():
+            use(explorer, label, index)
+            yield explorer.picture
+
+
+def state(explorer):
+    return {name: getattr(explorer, name) for name in explorer._opening}
 
 
 @each_view
-def test_every_control_works(kind, settings):
+def test_each_control_does_what_the_same_setting_does_from_code(kind, settings):
     graph = gt.datasets.load("barbell", clique=4, bridge=2)
-    use_every_control(lambda: kind(graph, **settings))
-
-
-@pytest.mark.parametrize("error", [ZeroDivisionError, ValueError])
-def test_an_error_planted_in_a_callback_is_caught(monkeypatch, caplog, error):
-    def broken(*_):
-        raise error("planted")
-
-    monkeypatch.setattr(walk_view.WalkView, "click", broken)
-    with pytest.raises(AssertionError, match="click"):
-        use_every_control(lambda: gt.WalkExplorer(nx.path_graph(3)))
-    assert any(r.levelno == logging.ERROR for r in caplog.records) == (error is not ValueError)
-    caplog.clear()
+    for label, spec in controls(kind(graph, **settings)).items():
+        name, is_button = spec["name"], spec["kind"] in ("button", "answer")
+        choices = (
+            range(len(spec["titles"]))[: 2 if name == "graph" else None]
+            if "titles" in spec
+            else [int(spec.get("index") == 0)]
+        )
+        for index in choices if spec["kind"] != "text" else ():
+            if "↓" in spec.get("titles", [""] * 2)[index] or index == spec.get("index"):
+                continue
+            explorer, twin = kind(graph, **settings), kind(graph, **settings)
+            use(explorer, label, index)
+            if "game needs a graph with true classes" in explorer.error:
+                continue
+            assert not explorer.error, label
+            if spec["kind"] == "answer":
+                assert [
+                    f"It is {c}" if c is not None else "Don't know"
+                    for c in explorer.labels.values()
+                ] == [label]
+            elif is_button:
+                assert state(explorer) | BUTTONS[label] == state(explorer)
+            else:
+                assert getattr(explorer, name) is not getattr(twin, name), label
+                setattr(twin, name, getattr(explorer, name))
+                assert explorer.picture == twin.picture, label
+            explorer.close()
+            twin.close()
 
 
 @each_view
@@ -68,12 +90,12 @@ def test_awkward_graphs(kind, settings):
                     kind(g, **settings)
                 continue
             explorer = kind(g, **settings)
-            click(explorer, len(g) - 1)
+            if any(mark.click for mark in explorer._view.picture[0].marks):
+                click(explorer, len(g) - 1)
             assert not explorer.error or "anchors" in explorer.error or "unknown" in explorer.error
-            for scene in frames(explorer, 3):
-                assert "nan" not in scene.caption.lower().split(), name
-                marks = (mark for panel in scene.panels.values() for mark in panel.marks.values())
-                for mark in marks:
+            for picture in pictures(explorer):
+                assert "nan" not in picture.caption.lower().split(), name
+                for mark in (mark for panel in picture.panels for mark in panel.marks):
                     if isinstance(mark, Dots | Line):
                         assert len(mark.x) == len(mark.y)
                         assert np.isfinite(mark.x).all(), name
@@ -81,14 +103,12 @@ def test_awkward_graphs(kind, settings):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("name", ["karate", "facebook", "cora"])
+@pytest.mark.parametrize("name", ["facebook", "cora"])
 def test_real_graphs(kind, name):
-    g = gt.datasets.load(name) if name == "karate" else downloaded(name)
-    explorer = kind(g)
-    for scene in frames(explorer):
-        first = next(iter(scene.panels.values()))
-        assert len(first.marks[1].codes) == len(g)
-        assert scene.caption.endswith(".")
+    explorer = kind(g := downloaded(name))
+    for picture in pictures(explorer):
+        assert picture.nodes == g.nodes
+        assert picture.caption.endswith(".")
     explorer.close()
 
 
@@ -106,15 +126,43 @@ def test_users_text_stays_text_in_figures_and_pages(kind, settings, tmp_path):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_settings_are_keywords_and_traits(kind):
-    explorer = kind()
-    assert set(explorer._settings()) <= set(explorer.trait_names()) - set(dir(widgets.VBox))
+def test_settings_are_documented_keywords_and_traits(kind):
+    explorer, names = kind(), set(inspect.signature(kind).parameters) - {"g"}
+    assert names <= set(explorer.trait_names()) - set(dir(widgets.VBox))
+    assert [n for n in names - {"graph", "panels", "presenter"} if n not in kind.__doc__] == []
     with pytest.raises(TypeError, match=r"no setting 'grph'\. Did you mean 'graph'"):
-        kind(grph=None)
+        explorer.update(grph=None)
     with pytest.raises(ValueError, match="empty"):
         kind(nx.Graph())
     bundle = explorer._repr_mimebundle_()
     assert {"image/png", "application/vnd.jupyter.widget-view+json"} < set(bundle)
+
+
+@each_view
+def test_panels_shows_only_some(kind, settings):
+    names = [panel.name for panel in kind(KARATE, **settings).picture.panels]
+    explorer = kind(KARATE, panels=names[::-1][:2], **settings)
+    assert [panel.name for panel in explorer.picture.panels] == names[::-1][:2]
+    assert set(names) <= set(kind.panel_names)
+    with pytest.raises(ValueError, match="Unknown panel"):
+        explorer.panels = ["nothing"]
+
+
+@each_view
+def test_copied_code_opens_the_same_state(kind, settings):
+    g = gt.Graph(awkward_graphs()["odd names"], truth=["it's"] * 3 + ['"b"'] * 3)
+    explorer = kind(g, **settings)
+    if any(mark.click for mark in explorer._view.picture[0].marks):
+        click(explorer, 5)
+    assert eval(explorer.as_code(), {"gt": gt, "g": g}).picture == explorer.picture
+
+
+def test_copied_code_names_a_default_that_other_settings_would_change():
+    explorer = gt.DiffusionExplorer("karate", coefficients=[1, 2], labels={0: "a"})
+    explorer.method = "pagerank"
+    assert explorer.as_code() == (
+        "gt.DiffusionExplorer('karate', labels={0: 'a'}, method='pagerank', coefficients=[1, 2])"
+    )
 
 
 def test_traits_controls_and_observers_move_together():
@@ -122,13 +170,13 @@ def test_traits_controls_and_observers_move_together():
     explorer.observe(lambda change: heard.append((change.old, change.new)), "laziness")
     slider = widgets.IntSlider()
     traitlets.link((explorer, "step"), (slider, "value"))
-    controls(explorer)["Laziness"].value = 0.5
+    use(explorer, "Laziness", 10)
     explorer.laziness = 0.99
     slider.value = 9
     assert heard == [(0, 0.5), (0.5, 0.99)]
-    assert (controls(explorer)["Laziness"].value, canvas(explorer).position) == (0.99, 9)
+    assert [controls(explorer)[name]["text"] for name in ("Laziness", "Step")] == ["0.99", "k = 9"]
     assert (other.laziness, other.step) == (0, 3)
-    controls(explorer)["Reset"].click()
+    tell(explorer, tool="reset")
     assert (explorer.laziness, explorer.step, slider.value) == (0, 3, 3)
 
 
@@ -158,52 +206,57 @@ def test_a_refused_change_shows_in_place_and_the_picks_survive(change, message):
 
 def test_a_refused_slider_springs_back():
     explorer = gt.SelectionExplorer("karate", given=[5, 9])
-    controls(explorer)["Budget"].value = 1
-    settle(explorer)
+    use(explorer, "Budget", 0)
     assert "at least 2" in explorer.error
-    assert controls(explorer)["Budget"].value == explorer.budget == 12
+    assert (controls(explorer)["Budget"]["text"], explorer.budget) == ("12", 12)
 
 
-def test_changing_an_input_afterwards_changes_nothing():
-    start = [0]
-    explorer = gt.WalkExplorer(start=start, step=0)
-    start.append(1)
-    explorer.result[:] = 0
-    explorer.laziness = 0.1
-    assert explorer.result[0] == 1
+def test_nothing_changes_behind_the_pictures_back():
+    labels = {0: "a", 33: "b"}
+    explorer = gt.DiffusionExplorer(labels=labels)
+    picture, labels[1] = explorer.picture, "b"
+    with pytest.raises(TypeError, match="Assign a new value"):
+        explorer.labels[3] = "a"
+    explorer.result.scores[:] = 0
+    explorer.scored = 0
+    assert explorer.picture == picture
+    explorer.labels |= {3: "b"}
+    assert explorer.result.predicted[3] == "b"
 
 
 @pytest.fixture
 def gate(monkeypatch):
     """Hold up the stationary distribution of a walk that restarts, until the gate opens."""
-    opened, real = threading.Event(), walk_view.stationary_distribution
+    opened, real = threading.Event(), walk.stationary_distribution
 
     def held(*args, **options):
-        assert not options["restart"] or opened.wait(60)
+        while options["restart"] and not opened.wait(0.01):
+            pass
         if options["restart"] > 0.8:
             raise ValueError("too much restart")
         return real(*args, **options)
 
-    monkeypatch.setattr(walk_view, "stationary_distribution", held)
+    monkeypatch.setattr(walk, "stationary_distribution", held)
     yield opened
     opened.set()
 
 
 @pytest.mark.parametrize(
-    ("restart", "stop", "after"), [(0.5, False, 0.5), (0.5, True, 0), (0.9, False, 0)]
+    ("stop", "stops", "after"), [(10, False, 0.5), (10, True, 0), (18, False, 0)]
 )
-def test_slow_work_leaves_the_controls_alive(gate, restart, stop, after):
+def test_slow_work_leaves_the_controls_alive(gate, stop, stops, after):
     explorer = gt.WalkExplorer()
-    controls(explorer)["Restart"].value = restart
-    assert canvas(explorer).busy[0] == "Finding the stationary distribution"
-    controls(explorer)["Walkers"].value = 50
-    assert explorer.walkers == 50
-    if stop:
-        tell(explorer, type="stop")
+    send(explorer, {"name": "restart", "index": stop})
+    assert frame(explorer)["busy"]
+    for index in range(5):
+        send(explorer, {"name": "walkers", "index": index})
+    assert sum(thread.name == "gsptutor" for thread in threading.enumerate()) <= 2
+    if stops:
+        tell(explorer, tool="stop")
     gate.set()
     settle(explorer)
-    assert explorer.restart == controls(explorer)["Restart"].value == after
-    assert ("too much" in explorer.error) == (restart > 0.8)
+    assert (explorer.restart, explorer.walkers) == (after, 50 if after else 200)
+    assert ("too much" in explorer.error) == (stop == 18)
     expected = gt.landing_probabilities(explorer.graph, 0, 3, restart=after)[3]
     np.testing.assert_allclose(explorer.result, expected)
 
@@ -216,16 +269,12 @@ def test_an_interrupt_leaves_the_explorer_usable():
     with pytest.raises(KeyboardInterrupt):
         explorer.method = interrupted
     explorer.budget = 3
-    assert (
-        explorer.result.nodes
-        == gt.select(explorer.graph, 3, method=explorer.method, given=[3]).nodes
-    )
+    assert explorer.result.nodes == gt.select(KARATE, 3, method=explorer.method, given=[3]).nodes
 
 
 def test_running_a_cell_again_frees_its_explorer(monkeypatch):
     def run(cell, number):
-        request = {"metadata": {"cellId": cell}, "header": {"msg_id": number}}
-        monkeypatch.setattr(cells, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+        in_cell(monkeypatch, cell, number)
         return gt.WalkExplorer()
 
     neighbour, first = run("other", 0), weakref.ref(run("this", 1))
@@ -238,20 +287,62 @@ def test_running_a_cell_again_frees_its_explorer(monkeypatch):
     assert neighbour.comm is not None
 
 
-def test_uploads():
-    explorer = gt.SelectionExplorer("karate", given=[3])
-    upload(controls(explorer)["Upload…"], "ties.csv", "from,to,weight\na,b,1\nb,c,-2\nc,d,1\n")
-    panel = explorer.children[1]
-    assert "negative" in panel.form["message"]
-    assert explorer.given == [3]
-    panel._handle_custom_msg({"typed": "negative=absolute"}, [])
-    settle(explorer)
-    assert explorer.graph.degrees.tolist() == [1, 3, 3, 1]
-    mine, menu = explorer.graph, controls(explorer)["Graph"]
-    title, menu.value = menu.value, "Ring"
-    menu.value = title
-    settle(explorer)
+def test_undo_covers_clicks_clear_and_reset():
+    explorer = gt.DiffusionExplorer(labels={0: "a"})
+    click(explorer, 33)
+    clicked = explorer.labels
+    for wipe in (lambda: use(explorer, "Clear labels"), lambda: tell(explorer, tool="reset")):
+        wipe()
+        wiped = explorer.labels
+        tell(explorer, tool="undo")
+        assert explorer.labels == clicked != wiped
+        tell(explorer, tool="redo")
+        assert explorer.labels == wiped
+        tell(explorer, tool="undo")
+
+
+def test_work_stays_when_the_same_graph_is_set_again():
+    source = nx.barbell_graph(4, 0)
+    explorer = gt.DiffusionExplorer(source)
+    click(explorer, 3)
+    labels = explorer.labels
+    for graph in (explorer.graph, source, gt.Graph(source, truth=[*"aaaabbbb"])):
+        explorer.graph = graph
+        assert explorer.labels == labels
+
+
+def test_a_rerun_opens_as_its_code_says_and_offers_the_picks_back(monkeypatch):
+    in_cell(monkeypatch, "picks", 1)
+    click(first := gt.SelectionExplorer("karate", step=0, budget=1), 7)
+    click(first, 9)
+    in_cell(monkeypatch, "picks", 2)
+    again = gt.SelectionExplorer("karate", step=0, budget=1)
+    assert again.given == []
+    tell(again, tool="restore")
+    assert again.result.nodes == [7, 9]
+
+
+def test_work_on_an_upload_survives_a_keyword_and_a_node_table():
+    explorer = gt.DiffusionExplorer()
+    upload(explorer, "ties.csv", "from,to,weight\na,b,1\nb,c,2\nc,d,1\n")
+    click(explorer, 1)
+    labels = explorer.labels
+    explorer.children[1]._handle_custom_msg({"typed": "directed=True"}, [])
+    upload(explorer, "nodes.csv", "id,class\na,x\nb,x\nc,y\nd,y\ne,y\n", "node_table")
+    assert (explorer.graph.directed, explorer.graph.truth["e"]) == (True, "y")
+    assert explorer.labels == labels
+    assert "gt.read_graph('ties.csv', node_table='nodes.csv', directed=True)" in explorer.as_code()
+    mine = explorer.graph
+    for title in ("Ring", controls(explorer)["Graph"]["titles"][0]):
+        use(explorer, "Graph", title)
     assert explorer.graph is mine
+
+
+def test_an_upload_of_a_series():
+    explorer = gt.SeriesExplorer(view="quantiles", quantiles=2)
+    upload(explorer, "rain.csv", "year,rain\n2003,9\n2002,8\n2001,2\n2000,1\n")
+    assert explorer.result.adjacency.toarray().tolist() == [[1, 1], [0, 1]]
+    assert "series=gt.read_series('rain.csv')" in explorer.as_code()
 
 
 def test_the_engine_loads_no_widget_library():

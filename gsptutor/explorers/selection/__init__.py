@@ -44,7 +44,7 @@ class SelectionExplorer(Explorer):
     opening_graph = "sensor"
     panel_names = ("gains", "classes", "objective", "error", "graph", "gram", "target", "cost")
     panel_names += ("truth", "scores")
-    _work_names = "given", "clicked", "guesses", "classes", "labels"
+    _work_names = "given", "clicked", "guesses", "budget", "classes", "labels"
 
     def __init__(
         self,
@@ -89,13 +89,6 @@ class SelectionExplorer(Explorer):
             follow |= dict.fromkeys(["step", "clicked", "classes", "labels"])
             follow |= {"given": [], "guesses": [], "budget": budget}
         return follow
-
-    def _followed(self, changes: Settings, before: Settings, *work: Any) -> Settings:
-        after = super()._followed(changes, before, *work)
-        # Picks that are clicked or brought back raise the budget. A budget that is set never moves.
-        picks = [after[name] for name in ("given", "guesses") if isinstance(after[name], list)]
-        budget = max([after["budget"], *map(len, picks)])
-        return after if "budget" in changes else after | {"budget": budget}
 
     def _files(self) -> dict[str, Callable[[], bytes]]:
         table = {"csv": lambda: as_csv(self.result)} if self._drawn["oracle"] else {}

@@ -111,7 +111,13 @@ class Greedy(Picking):
             return {"step": before.index(node)}
         clicked = given if settings["clicked"] is None else settings["clicked"]
         clicked = [each for each in before if each in clicked]
-        return {"given": [*before, node], "clicked": [*clicked, node], "step": len(before) + 1}
+        step, budget = len(before) + 1, max(settings["budget"], len(before) + 1)
+        return {
+            "given": [*before, node],
+            "clicked": [*clicked, node],
+            "step": step,
+            "budget": budget,
+        }
 
     def result(self) -> Selection:
         run = self.run

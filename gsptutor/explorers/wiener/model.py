@@ -1,7 +1,6 @@
 """The numbers behind the Wiener explorer: one signal and one draw of noise, at every α."""
 
 from collections.abc import Callable, Collection, Sequence
-
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -17,7 +16,8 @@ from gsptutor.explorers.wiener.signals import clean_signal, responses_for, signa
 from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import Graph
-from gsptutor.graph.spectrum import Spectrum, is_normalized, spectrum
+from gsptutor.graph.operators import is_normalized
+from gsptutor.graph.spectrum import Spectrum, spectrum
 from gsptutor.graph.types import Floats
 
 #: Larger graphs show only their lowest frequencies.

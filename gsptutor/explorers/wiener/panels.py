@@ -12,7 +12,8 @@ from gsptutor.explorers.scene import NotYetError, derived, reseed
 from gsptutor.explorers.wiener.model import ALPHAS, Denoised, Denoising
 from gsptutor.explorers.wiener.signals import signal_menu, takes_alpha
 from gsptutor.graph.checks import check_count
-from gsptutor.graph.spectrum import Spectrum, is_normalized
+from gsptutor.graph.operators import is_normalized
+from gsptutor.graph.spectrum import Spectrum
 from gsptutor.graph.types import Floats
 from gsptutor.interactive.controls import Control, Menu, Play, Settings, Slider, Switch, evenly
 from gsptutor.interactive.gestures import Tap
@@ -106,7 +107,7 @@ class Wiener(Denoising):
     def response_panel(self) -> Panel:
         (gains, x, curves), which = self.gains, self.alphas.index(self.settings.alpha)
         details = {"ω²": self.modes.eigenvalues, "gain": gains[:, which]}
-        panel = charts.chart(
+        return charts.chart(
             "The response 1/(1 + αω²)" if self.settings.response is None else "Your response",
             replace(self._frequencies(), label="", ticks=(), fine_ticks=()),
             scales.fixed("gain", gains.min(initial=0), gains.max(initial=1)),
@@ -115,7 +116,6 @@ class Wiener(Denoising):
             self._polynomial(x),
             replace(self._dots(gains[:, which], "", BLUE), details=details),
         )
-        return panel
 
     def _polynomial(self, x: Floats) -> Line | None:
         """Draw the polynomial in W that is the same filter, where it has few enough turns."""
