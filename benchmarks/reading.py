@@ -1,112 +1,56 @@
-"""Reading files, beside the library call that each reader wraps; and making the data sets.
+"""Reading files at a usual size and at ten times that; and making the data sets.
 
-The peer ends with the same ``Graph``: its library call, told all that we work out, and then
-``gt.Graph``. The note gives our time as a multiple of the library call alone.
+The goal is that time and memory grow no faster than the file.
 """
 
 import json
 import tempfile
-from dataclasses import replace
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
 
 import gsptutor as gt
-from benchmarks.timing import compare, measure
+from benchmarks.timing import Row, compare, measure
 from gsptutor.graph.neighbours import neighbour_graph
 
-GOAL = 1 / 1.5
+ROWS = {"CSV": 20_000, "series": 20_000, "GraphML": 2_000, "JSON": 2_000}
 
 
 def run():
     with tempfile.TemporaryDirectory() as folder:
-        for size in (200, 100_000):
-            yield from _tables(Path(folder), size)
-        for size in (200, 2_000):
-            yield from _structured(Path(folder), size)
+        for kind, rows in ROWS.items():
+            small, large = (_cost(kind, Path(folder, kind), size) for size in (rows, 10 * rows))
+            note = f"{large[1] / small[1]:.0f}x the time and {large[2] / small[2]:.0f}x the memory"
+            yield Row(f"reading {kind}, {rows:,} rows", *small[:2])
+            yield Row(f"reading {kind}, {10 * rows:,} rows", *large[:2], note=note)
     yield from _generated()
 
 
-def _edge_table(size):
-    import pandas as pd
-
-    rng = np.random.default_rng(0)
-    sources = np.arange(size).repeat(5)
-    targets = (sources + rng.integers(1, size // 2, len(sources))) % size
-    table = pd.DataFrame({"source": sources, "target": targets}).drop_duplicates()
-    return table.assign(weight=rng.uniform(0.1, 9, len(table)).round(4))
-
-
-def _row(kind, path, peer, call, finish=gt.Graph):
-    ours, theirs = gt.read_graph(path), finish(call())
-    assert (len(ours), ours.edge_count) == (len(theirs), theirs.edge_count)
-    np.testing.assert_allclose(np.sort(ours.degrees), np.sort(theirs.degrees))
-    row = compare(
-        f"read_graph, {kind}, {ours.edge_count:,} edges",
-        lambda: gt.read_graph(path),
-        {f"{peer}, then Graph": lambda: finish(call())},
-        goal=GOAL,
-    )
-    return replace(row, note=f"{row.later / measure(call, seconds=0.2)[1]:.1f}x {peer} alone")
-
-
-def _tables(folder, size):
-    import pandas as pd
-    import scipy.io
-
-    table, path = _edge_table(size), folder / "edges.csv"
-    table.to_csv(path, index=False)
-    yield _row("CSV of ids", path, "pandas.read_csv", lambda: pd.read_csv(path))
-    table.assign(
-        source=table.source.map("n{}".format), target=table.target.map("n{}".format)
-    ).to_csv(path, index=False)
-    yield _row("CSV of names", path, "pandas.read_csv", lambda: pd.read_csv(path))
-
-    weights = gt.Graph(table).adjacency
-    market, matlab = folder / "g.mtx", folder / "g.mat"
-    scipy.io.mmwrite(market, weights, symmetry="symmetric")
-    yield _row("Matrix Market", market, "scipy.io.mmread", lambda: scipy.io.mmread(market))
-    scipy.io.savemat(matlab, {"W": weights}, do_compression=True)
-    yield _row(".mat", matlab, "scipy.io.loadmat", lambda: scipy.io.loadmat(matlab)["W"])
-
-    level = np.random.default_rng(0).normal(size=10 * size).round(4)
-    pd.DataFrame({"time": np.arange(len(level)), "level": level}).to_csv(path, index=False)
-    np.testing.assert_allclose(gt.read_series(path), level)
-    yield compare(
-        f"read_series, {len(level):,} samples",
-        lambda: gt.read_series(path),
-        {"pandas.read_csv": lambda: pd.read_csv(path)["level"].to_numpy()},
-        goal=GOAL,
-    )
-
-
-def _structured(folder, size):
+def _cost(kind, path, rows):
+    """Write a file. Return the first and the later time to read it, and the most memory held."""
     import networkx as nx
     import pandas as pd
 
-    table = _edge_table(size)
-    graph = nx.from_pandas_edgelist(table, edge_attr="weight")
-    for kind in ("graphml", "gexf", "gml", "pajek"):
-        path, read = folder / f"g.{kind}", getattr(nx, f"read_{kind}")
-        getattr(nx, f"write_{kind}")(graph, path)
-        yield _row(kind, path, f"networkx.read_{kind}", lambda read=read, path=path: read(path))
-
-    path = folder / "g.json"
-    path.write_text(json.dumps(nx.node_link_data(graph, edges="links")))
-    yield _row(
-        "JSON",
-        path,
-        "networkx.node_link_graph",
-        lambda: nx.node_link_graph(json.loads(path.read_text()), edges="links"),
-    )
-    book, square = folder / "g.xlsx", folder / "square.csv"
-    table.to_excel(book, index=False)
-    yield _row("xlsx", book, "pandas.read_excel", lambda: pd.read_excel(book))
-    part = graph.subgraph(range(size // 2))
-    nx.to_pandas_adjacency(nx.relabel_nodes(part, "n{}".format)).to_csv(square)
-    yield _row(
-        "adjacency table", square, "pandas.read_csv", lambda: pd.read_csv(square, index_col=0)
-    )
+    rng = np.random.default_rng(0)
+    ends, values = rng.integers(rows // 5, size=(2, rows)), rng.uniform(0.1, 9, rows).round(4)
+    table = pd.DataFrame({"source": ends[0], "target": ends[1], "weight": values})
+    read = gt.read_series if kind == "series" else gt.read_graph
+    if kind == "series":
+        times = pd.date_range("2000-01-01", periods=rows, freq="h", name="time")
+        pd.Series(values, times, name="level")[::-1].to_csv(path)
+    elif kind == "CSV":
+        table.to_csv(path, index=False)
+    elif kind == "GraphML":
+        nx.write_graphml(nx.from_pandas_edgelist(table, edge_attr="weight"), path)
+    else:
+        path.write_text(json.dumps({"links": table.to_dict("records")}))
+    times = measure(lambda: read(path))
+    tracemalloc.start()
+    read(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return *times, peak
 
 
 def _generated():

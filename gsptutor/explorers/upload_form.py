@@ -91,7 +91,10 @@ def menus_for(reading: Reading, chosen: Keywords, error: str, *, series: bool) -
             # The entry for None comes in brackets, since a column may have any name.
             values: dict[str, Any] = {f"({none})": None} if none else {}
             add(key, label, values | {name or "(unnamed)": name for name in names})
-    usual = {"directed": "source" in menus, "project": current.get("format") == "two-mode"}
+    usual = {
+        "directed": "source" in menus and not error,
+        "project": current.get("format") == "two-mode",
+    }
     for key, (label, values) in _QUESTIONS.items():
         if key in asked or key in chosen or usual.get(key):
             add(key, label, values)

@@ -52,7 +52,9 @@ def times_down(table: Table) -> Table:
     table.reading.notes.append("The times run across, so each row is a series.")
     columns = [np.array([times[k] for k in across], dtype=object), *cells]
     heading = "year" if is_year(times[across[0]]) else "date"
-    return replace(table, columns=columns, rows=np.array(across), header=[heading, *names])
+    return replace(
+        table, columns=columns, rows=np.array(across), header=[heading, *names], noun="column"
+    )
 
 
 def months_down(table: Table) -> Table:
@@ -63,27 +65,24 @@ def months_down(table: Table) -> Table:
     numbers = [period(n) or (int(n) if re.fullmatch(r"\d\d?", n) else 0) for n in table.names]
     if not table.header and len(table.filled) in (13, 14) and is_year(table.text(times[0])[0]):
         numbers = list(range(-times[0], 13))
-    elif 1 not in numbers:
+    is_quarterly = any(re.match(r"(?i)q(tr)? ?\d", name) for name in table.names)
+    part, count = ("quarter", 4) if is_quarterly else ("month", 12)
+    if set(numbers) & set(range(1, 32)) != set(range(1, count + 1)):
         return table
-    first = numbers.index(1)
-    count = next(n for n in range(1, 14) if numbers[first + n : first + n + 1] != [n + 1])
-    if count != 12 and (count != 4 or not table.names[first].upper().startswith("Q")):
-        return table
-    name = f"{table.names[first]} to {table.names[first + count - 1]}"
+    across = [numbers.index(n + 1) for n in range(count)]
+    name = f"{table.names[across[0]]} to {table.names[across[-1]]}"
     table.reading.choices["column"] = [name, *table.names]
     if table.reading.column not in (None, name):
         return table
-    part = "month" if count == 12 else "quarter"
     table.reading.notes.append(f"Each row is a year, with its {part}s across.")
-    rest = [k for k in table.filled if k < first]
-    cells = np.array([table.text(first + n) for n in range(count)], dtype=object).T.ravel()
+    rest = [k for k in table.filled if k < min(across) or k == times[0]]
     parts = np.array([str(n + 1) for n in range(count)] * len(table), dtype=object)
-    header = ["year" if k == times[0] else table.names[k] for k in rest]
+    cells = np.array([table.text(k) for k in across], dtype=object).T.ravel()
     return replace(
         table,
         columns=[*(table.columns[k].repeat(count) for k in rest), parts, cells],
         rows=table.rows.repeat(count),
-        header=[*header, part, name],
+        header=[*("year" if k == times[0] else table.names[k] for k in rest), part, name],
     )
 
 

@@ -21,7 +21,7 @@ def read_lists(file: File) -> Network:
     rows = [row[:1] + [name for cell in row[1:] for name in names_in(cell, heads)] for row in rows]
     below = {name for row in rows[1:] for name in row}
     if (header := file.reading.header) is None:
-        header = is_header(rows[0], rows[1:50], Pattern(rows[:50], ()), below.__contains__)
+        header = is_header(rows[0], rows[1:50], Pattern(rows[:50]), below.__contains__)
     if header is None:
         raise unsure_header(rows[0])
     return _joined(file, rows[header:])

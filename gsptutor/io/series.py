@@ -19,7 +19,7 @@ from gsptutor.io.times import time_columns, time_order
 
 # Columns that qualify a series, and are none themselves.
 _ASIDE = re.compile(
-    r"unc|sd|se|std|stdev|sdev|ndays|decimals|.*(uncertainty|confidence|flag|status|footnote).*"
+    r"unc|sd|se|std|stdev|sdev|ndays|decimals?(date)?|.*(uncertainty|confidence|flag|status|footnote).*"
     r"|(scalar|uom|unit)(id|mult)|coordinate"
 )
 
@@ -102,7 +102,7 @@ def series_from(source: Source, reading: Reading) -> Series:
         wide = layouts.times_down(layouts.rows_where(table))
         table = layouts.months_down(wide)
         times = time_columns(table)
-        if (asked := reading.asked("time", table.names)) is not None:
+        if (asked := reading.asked("time", table.names)) is not None and asked not in times[:1]:
             times = [asked]
         column = _value_column(table, times) if table is wide else len(table.columns) - 1
         reading.assign("column", table.names[column], "Values")
@@ -143,13 +143,17 @@ def _text_table(file: File) -> Table:
 def _value_column(table: Table, times: list[int]) -> int:
     if (column := table.reading.asked("column", table.names)) is not None:
         return column
-    keys = [words.key(name) for name in table.names]
+
+    def is_aside(k: int) -> bool:
+        name = words.key(table.names[k])
+        # With fractions, Index and T are measurements.
+        counts = name in words.TIMES or words.is_id(table.names[k])
+        return bool(_ASIDE.fullmatch(name) or (counts and not table.has_fractions(k)))
+
     numeric = [k for k in table.filled if table.is_numeric(k) and k not in times]
     # Each sign of not being the series counts only while another column is left.
     for is_other in (
-        lambda k: (
-            keys[k] in words.TIMES or words.is_id(table.names[k]) or _ASIDE.fullmatch(keys[k])
-        ),
+        is_aside,
         lambda k: k == table.filled[0] and table.is_counter(k),
         lambda k: len(table) > 3 and len(set(table.text(k))) == 1,
     ):
@@ -201,7 +205,7 @@ def _with_gaps(samples: Floats, table: Table) -> Floats:
             is_far = repeats and code and len(others) > 4 and distance > 20
             if (
                 (is_nines and stands_apart)
-                or (is_lone_negative and (repeats or distance > 0.5))
+                or (is_lone_negative and (repeats or others[0] > 0))
                 or is_far
             ):
                 raise ValueError(

@@ -53,20 +53,21 @@ def time_columns(table: Table) -> list[int]:
         return days[:1] + (clock or [k for k in dates if k not in days])[:1]
     named = [k for k in keys if keys[k] in words.TIMES and k not in parts and keys[k] != "mm"]
     found = list(dict.fromkeys(years[:1] + parts if years else named[:1] or parts or dates[:1]))
-    if not found and not is_alone and not table.header:
-        # Years with fractions, or dates such as 20240131.
-        stamps = r"(1[6-9]|20)\d\d([.,]\d+|[01]\d([0-3]\d)?)"
-        return [first] if all(re.fullmatch(stamps, c) for c in table.text(first, 200)) else []
-    return [] if is_alone else found
+    # Dates such as 20240131 or, without a heading to say otherwise, years with fractions.
+    stamp = r"(1[6-9]|20)\d\d([01]\d([0-3]\d)?" + (")" if table.header else r"|[.,]\d+)")
+    stamps = [k for k in keys if all(re.fullmatch(stamp, cell) for cell in table.text(k, 200))]
+    return [] if is_alone else found or [k for k in stamps[:1] if k in table.filled[:2]]
 
 
 def time_order(table: Table, columns: list[int]) -> tuple[Ints, Ints]:
     """Return the rows from the earliest to the latest, and the rank of each row's time."""
     parts = np.column_stack([_moments(table, k) for k in columns])
-    if (unread := np.isnan(parts)).mean(axis=0).max() > 0.2:
+    is_read = np.isnan(parts).mean(axis=0) < 0.5
+    parts, columns = parts[:, is_read], np.array(columns)[is_read].tolist()
+    if not is_read[0]:
         table.reading.notes.append("The times cannot be read, so the rows keep their order.")
         return np.arange(len(table)), np.arange(len(table))
-    for row, k in np.argwhere(unread)[:1]:
+    for row, k in np.argwhere(np.isnan(parts))[:1]:
         raise ValueError(
             f"{table.place(row, columns[k])} is {table.text(columns[k])[row][:40]!r}, which is not"
             " a time. Correct or delete the row, or pass time=None to take the rows as they come."
@@ -74,7 +75,8 @@ def time_order(table: Table, columns: list[int]) -> tuple[Ints, Ints]:
     ranks = np.unique(parts, axis=0, return_inverse=True)[1]
     steps = np.diff(ranks)
     # Without a whole year, times come round again, so they show only which way the rows run.
-    if not mostly(lambda cell: re.search(r"\d{4}", cell), table.text(columns[0], 200)):
+    has_year = _YEAR.search if not table.is_numeric(columns[0]) else re.compile(r"[12]\d{3}").match
+    if not all(map(has_year, table.text(columns[0], 400))):
         is_backwards = (steps < 0).sum() > 3 * (steps > 0).sum()
         ranks = np.arange(len(table))[:: -1 if is_backwards else 1]
     elif (steps <= 0).all() and steps.any():
@@ -86,7 +88,8 @@ def _moments(table: Table, column: int) -> Floats:
     """Return numbers that rise with the times in a column, with NaN where a cell has no time."""
     texts = table.text(column)
     if table.is_numeric(column):
-        return np.asarray(pd.to_numeric([t.replace(",", ".") for t in texts], "coerce"), float)
+        bare = [re.sub(r"\D+$", "", text).replace(",", ".") for text in texts]  # As in 2023*.
+        return np.asarray(pd.to_numeric(bare, "coerce"), float)
     codes, cells = pd.factorize(np.array(texts, dtype=object))
     if mostly(period, cells):
         return np.array([period(cell) for cell in cells], dtype=float)[codes]
@@ -98,15 +101,18 @@ def _moments(table: Table, column: int) -> Floats:
     fewest = min(np.isnan(dates).sum() for dates in readings)
     readings = [dates for dates in readings if np.isnan(dates).sum() == fewest]
     # 01/02/2024 can be read in two ways. The right one puts the rows in order.
-    readings = [
-        d for d in readings if abs(np.sign(np.diff(d)).sum()) == np.count_nonzero(np.diff(d))
-    ] or readings
+    readings = list(filter(_is_in_order, readings)) or readings
     if len({np.argsort(dates, kind="stable").tobytes() for dates in readings}) > 1:
         raise ValueError(
             f"In dates such as {texts[0]!r}, the day or the month could come first. Write them as"
             " 2024-01-31, or pass time=None to take the rows as they come."
         )
     return readings[0]
+
+
+def _is_in_order(dates: Floats) -> bool:
+    steps = np.diff(dates)
+    return not ((steps < 0).any() and (steps > 0).any())
 
 
 def _year_and_period(cell: str) -> float:

@@ -266,6 +266,22 @@ SERIES = {
         {},
         [112, 118, 132],
     ),
+    "an average below": ("Year,x\n2001,1\n2002*,2\n2003 p,6\nAverage 2001-03,3", {}, [1, 2, 6]),
+    "month, point, year": ("Monat,x\n11.2020,1\n12.2020,2\n1.2021,3\n2.2021,4", {}, [1, 2, 3, 4]),
+    "flags in columns of their own": (
+        "Data extracted on 01/02/2024,,,,,,\nDataset:,Jobs,,,,,\n,,,,,,\nTIME,2020,,2021,,2022,\n"
+        "GEO (Labels),,,,,,\nAland,5.8,,6.3,b,5.6,\nFreedonia,15.5,d,:,,12.9,d\n,,,,,,\n"
+        "Special value,,,,,,\n:,not available,,,,,\nb,break in time series,,,,,\n",
+        {"column": "Freedonia"},
+        [15.5, NAN, 12.9],
+    ),
+    "a row of field widths": (
+        "agency\tsite_no\tdatetime\tflow\n5s\t15s\t20d\t14n\nA\t016\t2024-01-01\t512\n"
+        "A\t016\t2024-01-02\t498\nA\t016\t2024-01-03\t470\n",
+        {},
+        [512, 498, 470],
+    ),
+    "dates as numbers": ("ID;WHEN;TMK\n44;20200102;2.5\n44;20200101;1.5", {}, [1.5, 2.5]),
     "a year as a heading": ("Month,2019\nJan,4.5\nFeb,5\nMar,3", {}, [4.5, 5, 3]),
 }
 
@@ -283,6 +299,7 @@ def test_series_as_published(tmp_path, kind):
         ("2019\n4\n5\n3", {}, "header=True"),
         ("0\n7.25\n8.5\n9.0", {}, "header=True"),
         (SPOTS, {}, "column="),
+        ("Year,Index,Change\n2001,99.5,1\n2002,101.5,2", {}, "any of 'Index', 'Change'"),
         (SPOTS, {"column": 4}, "missing=-1"),
         ("x\n3\n9999\n5\n4", {}, "missing=9999"),
         (BANK, {}, "'Korea, Rep.', 'Freedonia'"),
@@ -318,10 +335,16 @@ GRAPHS = {
     "ticks": (",A,B,C\nA,,x,x\nB,x,,\nC,x,,", "A-B A-C"),
     "two modes": (CLUBS, MEMBERS),
     "two modes, ticked": ("Name" + CLUBS.replace("1", "x").replace("0", ""), MEMBERS),
+    "few ticks": (
+        "Name,Chess,Choir,Rowing\nAna,,,x\nBo,x,,\nCy,x,,\nDi,x,,",
+        "Ana-Rowing Bo-Chess Chess-Cy Chess-Di",
+    ),
     "two modes, counted": (",p,q\na,3,0\nb,1,2\nc,0,4", "a-p:3 b-p b-q:2 c-q:4"),
     "counts": ("source,target,count\na,b,2\nb,c,5", "a-b:2 b-c:5"),
     "both ways": ("from,to,n\na,b,2\nb,a,2", "a-b:2"),
     "a total": ("from,to,n\na,b,2\nb,c,5\nTotal,,7", "a-b:2 b-c:5"),
+    "dated": ("when,who,what\n2024-01-01,a,p\n2024-01-02,a,q\n2024-01-02,b,q", "a-p a-q b-q"),
+    "mixed ids": ("who,whom,n\nAna,7,2\n7,8,3\n8,9,4\nBo,Ana,5", "7-8:3 7-Ana:2 8-9:4 Ana-Bo:5"),
     "a title": ("Calls,,\nfrom,to,n\na,b,2\nb,c,5", "a-b:2 b-c:5"),
     "Gephi": (
         "Source,Target,Type,Id,Label,Weight\n1,2,Directed,0,,3\n2,3,Directed,1,,1",

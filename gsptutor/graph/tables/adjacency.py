@@ -9,7 +9,7 @@ import numpy as np
 
 from gsptutor.graph.core import counted
 from gsptutor.graph.tables import words
-from gsptutor.graph.tables.cells import as_text, is_word
+from gsptutor.graph.tables.cells import GAP, as_text, is_word
 from gsptutor.graph.tables.network import Network, from_matrix, not_square
 from gsptutor.graph.tables.table import Table
 from gsptutor.graph.types import Floats
@@ -25,14 +25,19 @@ def read_adjacency(table: Table) -> Network | None:
         return None
     columns = [k for k, name in enumerate(names) if k in table.filled or (table.header and name)]
     # The names of the rows stand first or last, beside any numbering, totals and remarks.
-    label = max(
-        [*columns[:2], columns[-1]], key=lambda k: len(set(table.text(k, 50)) & set(names) - {""})
-    )
-    label = label if any(map(is_word, table.text(label, 50))) else columns[0]
+    labels = [k for k in (*columns[:2], columns[-1]) if not table.is_numeric(k)]
+    labels = [k for k in labels if table.is_distinct(k) and is_word(table.text(k)[-1])]
+    label = max(labels or columns[:1], key=lambda k: len(set(table.text(k, 50)) & set(names)))
+    if table.is_numeric(columns[0]) and set(table.text(columns[0], 50)) <= set(names):
+        label = columns[0]
     down, listed = table.text(label), set(table.text(label))
     body = [k for k in columns if k != label and (names[k] in listed or not _is_aside(table, k))]
     if len(down) > 1 and listed <= set(names):
-        body = [k for k in body if names[k] in listed or (k > label and table.is_numeric(k))]
+        body = [
+            k
+            for k in body
+            if names[k] in listed or (k > label and k - 1 in columns and table.is_numeric(k))
+        ]
     across = [names[k] for k in body]
     if shape == "two-mode":
         return _two_mode(table, label, body)
@@ -136,6 +141,7 @@ def _looks_two_mode(table: Table, label: int, body: list[int]) -> bool:
     if not table.header or len(body) < 2 or not table.is_distinct(label):
         return False
     cells = {cell.casefold().removesuffix(".0") for k in body for cell in table.text(k, 200)}
+    cells = {"" if GAP.fullmatch(cell) else cell for cell in cells}
     are_named = not table.is_numeric(label)
     if cells <= {"", "0", "1", *_TICKS}:
         fits = are_named or words.is_id(table.names[label])

@@ -40,7 +40,7 @@ def _without_counts(table: Table) -> Table:
     if table.header or table.reading.header is False or not table.separator or len(table) < 3:
         return table
     counts, second = table[:2].text_rows()
-    if not re.fullmatch(r"(\d+) (\1 )?\d+", " ".join(counts)):
+    if not re.fullmatch(r"([1-9]\d*) (\1 )?\d+", " ".join(counts)):
         return table
     nodes, edges = int(counts[0]), int(counts[-1])
     ids = {*table.columns[0][1:], *table.columns[1][1:]}

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from gsptutor.graph.tables import words
-from gsptutor.graph.tables.cells import names_in
+from gsptutor.graph.tables.cells import is_date, names_in
 from gsptutor.graph.tables.table import Table
 
 #: Whether the mark between two names, as in ``a -> b``, gives the edge a direction.
@@ -38,8 +38,9 @@ def find_ends(table: Table) -> tuple[int, int]:
     ]
     wanted = (source is None) + (target is None)
     if len(free) > wanted:
+        times = [k for k in free if words.key(names[k]) in words.TIMES + words.ROW_NUMBERS]
         free = [
-            k for k in free if words.key(names[k]) not in words.TIMES + words.ROW_NUMBERS
+            k for k in free if k not in times and not all(map(is_date, table.text(k, 9)))
         ] or free
     if len(free) < wanted or not wanted:
         raise ValueError(

@@ -25,7 +25,7 @@ from gsptutor.graph.tables.table import Row, Table
 from gsptutor.graph.types import Ints
 
 _UNIT = re.compile(r"(?i)[(\[].*[)\]]|[%°].?|[kcm]?[mgs]|deg ?[cf]|hpa")
-_NOTE = re.compile(r"(?i)(sources?|notes?|quelle|fuente|data from.*|last updated) ?:|[*©†]+ ?\w")
+_NOTE = re.compile(r"(?i)(sources?|notes?|quelle|fuente|data from.*|last updated) ?:|©")
 
 
 def find_table(grid: Table, lengths: Ints | None = None, nodes: Collection[str] = ()) -> Table:
@@ -48,7 +48,7 @@ def find_table(grid: Table, lengths: Ints | None = None, nodes: Collection[str] 
     indents = [next(k for k, c in enumerate(row) if c) for row in top if sum(map(bool, row)) > 1]
     margin = min(indents, default=grid.filled[0])
     top = [row[margin:] or row[-1:] or [""] for row in top]
-    pattern = Pattern(top, nodes)
+    pattern = Pattern(top, nodes, grid.separator)
 
     first, has_header = _first_row(grid, top, pattern, lengths - margin)
     if first:
@@ -146,12 +146,13 @@ def _is_units(row: Row, header: Row, pattern: Pattern) -> bool:
     is_label = is_word(row[0]) and not (may_be_edge or row[0] in pattern.nodes)
     if any(map(is_value, row)):
         return is_label and pattern.is_timed and not re.search(r"\d", row[0])
-    if not any(map(is_word, row)) or not pattern.numeric:
-        return False
-    is_numbers = pattern.is_timed or pattern.numeric >= {0, pattern.width - 1}
+    if not row[0] or all(cell[:1] in "([" for cell in row):
+        return bool(pattern.numeric) and any(row)
+    is_numbers = (
+        pattern.is_timed or pattern.clashes(row) > 1 or pattern.numeric >= {0, pattern.width - 1}
+    )
     is_slip = len(row) == 1 and re.search(r"\d", row[0])
-    are_bracketed = not row[0] or all(cell[:1] in "([" for cell in row)
-    return are_bracketed or (is_label and is_numbers and not is_slip)
+    return is_label and is_numbers and not is_slip
 
 
 def _end(grid: Table, start: int, margin: int, pattern: Pattern, header: Row) -> int:
@@ -161,7 +162,8 @@ def _end(grid: Table, start: int, margin: int, pattern: Pattern, header: Row) ->
     is_apart = np.cumsum(np.diff(grid.rows[low - 1 :]) > 1) > 0
     while rows:
         row = rows[-1]
-        if words.key(row[0]) in words.TOTALS and pattern.width > 1:
+        label = row[0].partition(" ")[0] if pattern.is_timed else row[0]
+        if words.key(label) in words.TOTALS and pattern.width > 1:
             is_edge = any(map(is_word, row[1:2])) or grid.text(margin).count(row[0]) > 1
             if is_edge:
                 break

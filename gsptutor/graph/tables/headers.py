@@ -13,20 +13,29 @@ from gsptutor.graph.tables.table import Row
 class Pattern:
     """What a row of data is like, judged from the first rows of a grid."""
 
-    def __init__(self, rows: list[Row], nodes: Collection[str]) -> None:
+    def __init__(self, rows: list[Row], nodes: Collection[str] = (), separator: str = " ") -> None:
         shapes = [tuple(map(is_word, row[:40])) for row in rows]
-        counts = Counter(reversed(shapes))  # A tie goes to the lower row.
         # Titles repeat their shape too, but are mostly one cell, and all words.
+        votes: Counter[tuple[bool, ...]] = Counter()
+        for row, shape in reversed(list(zip(rows, shapes, strict=True))):  # Lower rows win a tie.
+            votes[shape] += min(len(row), 2) + 2 * sum(map(is_value, row[:8]))
         if rows[0] == list(map(str, range(len(rows[0])))) and rows[1:]:
-            counts[shapes[0]] -= 1  # How pandas heads unnamed columns.
-        shape = max(counts, key=lambda s: counts[s] * min(len(s), 2) * (1 if all(s) else 3))
+            votes[shapes[0]] -= 2 * len(rows[0][:8]) + 1  # How pandas heads unnamed columns.
+        shape = max(votes, key=votes.__getitem__)
         typical = [row for row, other in zip(rows, shapes, strict=True) if other == shape]
         self.width = max(map(len, typical))
         #: The columns that hold numbers or dates.
         self.numeric = {k for k in range(len(shape)) if mostly(is_value, [r[k] for r in typical])}
-        self.is_timed = all(is_date(row[0]) or is_year(row[0]) for row in typical)
+        # The ends of edges may mix numbers with names, which then come on both sides.
+        pairs = [row[:2] for row in rows if 1 < len(row) == self.width and row[0] != row[1]]
+        if any(map(is_word, {a for a, _ in pairs} & {b for _, b in pairs})):
+            self.numeric -= {0, 1}
+        self.is_timed = all(is_date(row[0]) or is_year(row[0].strip("* pe")) for row in typical)
         self.nodes = nodes
-        self.widest = max(self.width, len(rows[len(rows) // 2]))
+        # Spaces cut a title into many cells. Other marks do not, so a wide row is still data.
+        self.widest = max(
+            self.width, *map(len, [rows[len(rows) // 2]] if separator == " " else rows)
+        )
         data = list(filter(self.is_data, rows))
         self.widest = max(map(len, data), default=self.width)
         #: The words in the rows of data.
@@ -74,6 +83,8 @@ class Pattern:
             prose = r"[^\W\d]:? |^\W{3}" if is_apart else r"[^\W\d]: |(\S+ ){3}|^\W{3}"
             return bool(re.search(prose, row[0]))
         is_plain = len(row) == self.width and " " not in "".join(row)
+        if is_plain and self.values(row) and not self.is_timed:
+            return False
         if not is_apart and (is_plain or (0 not in self.numeric and len(row) >= self.width)):
             return False
         return not self.is_akin(row, is_apart) and (is_apart or self.values(row) < len(row) / 2)
@@ -85,23 +96,16 @@ def is_sure_header(row: Row, below: list[Row], pattern: Pattern) -> bool:
         return False
     firsts = [other[0] for other in below[: min(len(row) - 1, 5)]]
     names_rows = len(set(firsts)) == len(firsts) > 1 and set(firsts) <= set(row[1:])
-    if names_rows and pattern.numeric and (not row[0] or all(map(is_word, row))):
+    if names_rows and (not row[0] or (pattern.numeric and all(map(is_word, row)))):
         return True
-    years = [int(cell[:4]) for cell in row[1:] if is_year(cell.partition(" [")[0])]
-    steps = {abs(b - a) for a, b in pairwise(years)}
-    if (
-        below
-        and not is_value(row[0])
-        and (steps == {1} or (len(years) > 3 and steps <= {1, 5, 10}))
-    ):
-        return len(years) > 2 or words.is_heading(row[0]) or not row[0]
-    if below and sum(map(is_date, row)) > max(2, len(row) / 2) and not is_value(row[0]):
-        return not any(map(is_date, below[0][-1:]))
-    if len(row) > 100 or not any(map(is_word, row)):
+    if below and _has_times_across(row) and not any(map(is_date, below[0][1:])):
+        return True
+    if len(row) > 100 or pattern.values(row) or not any(map(is_word, row)):
         return False
     source, target = words.end_columns(row)
     if source is None or target is None:
-        is_known = len(row) >= pattern.width and all(map(words.is_heading, row))
+        is_known = bool(pattern.numeric) and len(row) >= pattern.width
+        is_known = is_known and all(map(words.is_heading, row))
         return is_known and not any(cell in other for other in below for cell in row)
     # A header such as gene1, gene2 may also be an edge between two of gene1, gene2, gene3.
     one, other = row[source], row[target]
@@ -109,6 +113,16 @@ def is_sure_header(row: Row, below: list[Row], pattern: Pattern) -> bool:
         return True
     has_kin = any(cell.startswith(one[:-1]) for r in below if r != row for cell in r)
     return bool(below) and len(one) > 1 and not has_kin
+
+
+def _has_times_across(row: Row) -> bool:
+    """Tell whether all the values in a row are dates, or years in even steps."""
+    years = [int(cell[:4]) for cell in row if is_year(cell.partition(" [")[0])]
+    steps = {abs(b - a) for a, b in pairwise(years)}
+    are_years = steps == {1} or (len(years) > 3 and steps <= {1, 5, 10})
+    count = len(years) * are_years + sum(map(is_date, row))
+    fewest = 2 if words.is_heading(row[0]) or not row[0] else 3 if is_word(row[0]) else 4
+    return count >= max(fewest, sum(map(is_value, row)))
 
 
 def unsure_header(row: Row) -> ValueError:
@@ -141,7 +155,12 @@ def is_header(
     if is_word(row[0]) and recurs(row[0]):
         return False
     if pattern.clashes(row):
-        return not numbers or len(row) > 3 or is_year(row[-1])
+        is_corner = 0 in pattern.numeric and is_word(row[0])
+        return (
+            not numbers
+            or is_year(row[-1])
+            or (len(row) > 3 and (is_corner or pattern.clashes(row) > 1))
+        )
     if numbers or not below or any(map(recurs, row[:12])):
         return False
     if is_known or pattern.nodes:

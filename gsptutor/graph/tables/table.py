@@ -32,6 +32,8 @@ class Table:
     remarks: list[str] = field(default_factory=list)
     #: The mark between the cells, or "" for a DataFrame.
     separator: str = ""
+    #: What a row is in the file, if the table has been turned.
+    noun: str = "row"
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -51,7 +53,7 @@ class Table:
 
     def place(self, row: int, column: int) -> str:
         """Describe a cell for a message."""
-        return f"In row {self.rows[row]:,}, {self.names[column]!r}"
+        return f"In {self.noun} {self.rows[row]:,}, {self.names[column]!r}"
 
     def blanks(self, column: int) -> Bools:
         """Return which cells of a column are empty."""

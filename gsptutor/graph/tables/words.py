@@ -24,7 +24,7 @@ CLASSES = (
 )
 #: What a survey calls the people whom each person names.
 NOMINEES = ("friend", "friends", "neighbour", "neighbor", "choice", "nominee", "contact", "alter")
-TOTALS = ("total", "totals", "sum", "grandtotal", "mean", "average")
+TOTALS = ("total", "totals", "sum", "grandtotal", "mean", "average", "summe", "gesamt", "insgesamt")
 IDS = ("id", "node", "nodeid", "vertex", "key", "name", "label", "index")
 LABELS = ("name", "label", "names", "labels", "nodesname", "nodenames", "title")
 ROW_NUMBERS = ("", "unnamed0", "rownames", "index", "id")
