@@ -55,15 +55,18 @@ class RunWithHiddenFiles(preprocessors.Execute):  # type: ignore[misc]
     """Runs a submission beside the files that only hidden tests name, and forgives warnings."""
 
     def preprocess(self, notebook: NotebookNode, resources: Any = None, km: Any = None) -> Any:  # noqa: D102
-        # A scratch folder keeps those files out of autograded/, and so out of the feedback.
-        home, course = resources["metadata"]["path"], Path(self.parent.parent.coursedir.root)
+        # A scratch folder keeps those files out of the feedback, and choices out of the next run.
+        home, course = resources["metadata"], Path(self.parent.parent.coursedir.root)
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            for folder in (Path(home), course / "hidden" / resources["nbgrader"]["assignment"]):
+            for folder in (
+                Path(home["path"]),
+                course / "hidden" / resources["nbgrader"]["assignment"],
+            ):
                 if folder.is_dir():
                     shutil.copytree(folder, scratch, dirs_exist_ok=True)
-            resources["metadata"]["path"] = scratch
+            resources["metadata"] = {"path": scratch}
             super().preprocess(notebook, resources, km)
-        resources["metadata"]["path"] = home
+        resources["metadata"] = home
         for cell in notebook.cells:
             for output in cell.get("outputs", ()):
                 if output.get("name") == "stderr":  # For which nbgrader would give no points.

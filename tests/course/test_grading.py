@@ -204,6 +204,7 @@ def test_clicked_typed_wrong_and_blank_submissions_get_their_marks(built):
     got = marks(course, "lab", {"clicked": clicked, "typed": typed, "wrong": wrong, "blank": blank})
     assert got == {"clicked": 12, "typed": 12, "wrong": 5, "blank": 0}
     assert not list((course / "autograded").rglob("hidden.txt"))
+    assert not list((course / "autograded").rglob(".gsptutor-work"))
 
 
 def test_a_submission_of_a_released_lesson_is_graded(tmp_path):
