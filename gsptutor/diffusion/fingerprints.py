@@ -49,7 +49,10 @@ def fingerprint_filter(g: Graph, reach: float) -> Filter:
     >>> fingerprint_filter(gt.Graph(nx.path_graph(3)), reach=2)(np.eye(3))[0].round()
     array([13., 18., 12.])
     """
-    return (_by_solving if reach > POLYNOMIAL_REACH else _by_polynomial)(g, leak(reach))
+    t = leak(reach)
+    if reach > POLYNOMIAL_REACH:
+        return _by_solving(g, t)
+    return _by_polynomial(g, response(1 - chebyshev_points(int(5 / t**0.5)), t))
 
 
 def _by_solving(g: Graph, t: float) -> Filter:
@@ -87,14 +90,15 @@ def _multigrid(system: Sparse) -> Callable[[Floats], Floats]:
     return lambda b: levels.solve(b, tol=1e-5, accel="cg", callback=lambda _: report(0))
 
 
-def _by_polynomial(g: Graph, t: float) -> Filter:
+def _by_polynomial(g: Graph, gains: Floats) -> Filter:
+    """Return the polynomial of I - Ln that has these gains at the Chebyshev points."""
     # On a huge graph the time goes in waiting for memory. Single precision halves that, and with
     # the entries in this order a product reads its input in order and writes to one stripe.
     entries = normalized_adjacency(g).tocoo().T
     order = np.argsort((entries.row // STRIPE).astype(np.int16), kind="stable")
     values = entries.data[order].astype(np.float32 if len(g) > STRIPE else float)
     matrix = sparse.coo_array((values, (entries.row[order], entries.col[order])), entries.shape)
-    series = chebyshev_series(response(1 - chebyshev_points(int(5 / t**0.5)), t)).tolist()
+    series = chebyshev_series(gains).tolist()
 
     def apply(x: Floats) -> Floats:
         dtype = np.float32 if len(g) > STRIPE else x.dtype
@@ -130,7 +134,7 @@ def fingerprints(g: Graph, rank: int, seed: int = 0) -> Floats:
         # Solving for many signals is quick only on strips and meshes.
         if radius > POLYNOMIAL_REACH and not (is_thin(g.adjacency) or _is_huge_mesh(g)):
             radius = POLYNOMIAL_REACH
-        rows = _sketch(fingerprint_filter(g, radius), constant.astype(np.float32), rank, seed)
+        rows = _sketch(g, radius, constant.astype(np.float32), rank, seed)
     # Nothing is left of the fingerprint of a star's centre. A trace of the constant mode stays,
     # so that such a node is like itself and no other.
     rows = np.column_stack([rows, (1e-8 * constant).astype(rows.dtype)])
@@ -138,16 +142,21 @@ def fingerprints(g: Graph, rank: int, seed: int = 0) -> Floats:
     return rows
 
 
-def _sketch(apply: Filter, constant: Floats, rank: int, seed: int) -> Floats:
+def _sketch(g: Graph, reach: float, constant: Floats, rank: int, seed: int) -> Floats:
     """Return Φ Q, where Q is an orthonormal basis of filtered noise without the constant mode."""
     rows = np.random.default_rng(seed).standard_normal((len(constant), rank), dtype=np.float32)
     rows -= np.outer(constant, constant @ rows)
+    phi = fingerprint_filter(g, reach)
     with stage(0, 0.5):
-        apply(rows)
+        if len(g) > STRIPE and reach <= POLYNOMIAL_REACH:
+            # Among so many modes Φ is too gentle to bring out the lowest. 30 lazy steps do.
+            _by_polynomial(g, ((1 + chebyshev_points(30)) / 2) ** 30)(rows)
+        else:
+            phi(rows)
     energies, directions = np.linalg.eigh((rows.T @ rows).astype(float))
     # Single precision cannot tell weaker directions from rounding.
     is_sound = energies > 1e-6 * energies[-1]
     rows = rows @ (directions[:, is_sound] / np.sqrt(energies[is_sound])).astype(np.float32)
     rows -= np.outer(constant, constant @ rows)
     with stage(0.5, 1):
-        return apply(rows)
+        return phi(rows)

@@ -75,3 +75,11 @@ def test_multigrid_on_a_huge_mesh_agrees_with_elimination(monkeypatch, decades):
     monkeypatch.setattr("gsptutor.diffusion.fingerprints.is_thin", lambda _: False)
     rough = fingerprint_filter(g, reach=70)(np.eye(len(g), 2))
     assert 1e-12 < np.linalg.norm(rough - exact) / np.linalg.norm(exact) < 1e-3
+
+
+def test_lazy_steps_bring_out_the_communities_when_directions_are_few(monkeypatch):
+    g = gt.Graph(nx.planted_partition_graph(4, 1000, 0.008, 0.0005, seed=0)).largest_component()
+    monkeypatch.setattr("gsptutor.diffusion.fingerprints.STRIPE", 64)
+    rows = fingerprints(g, rank=6)
+    members = rows[np.array(g.nodes) < 1000]
+    assert np.median(members @ members.T) > 0.8
