@@ -8,7 +8,7 @@ import numpy as np
 
 from gsptutor.graph.checks import suggestion
 from gsptutor.graph.tables import words
-from gsptutor.graph.tables.cells import as_text, is_date, is_year
+from gsptutor.graph.tables.cells import is_date, is_year
 from gsptutor.graph.tables.table import Table
 from gsptutor.graph.types import Ints
 from gsptutor.io.times import period, time_columns
@@ -45,8 +45,7 @@ def times_down(table: Table) -> Table:
         return table
     label = max(labels, key=lambda k: len(set(table.text(k))), default=None)
     names = [f"row {row}" for row in table.rows] if label is None else table.text(label)
-    cells = np.array([table.columns[k] for k in across], dtype=object).T
-    cells = np.frompyfunc(as_text, 1, 1)(cells)
+    cells = np.array([table.text(k) for k in across], dtype=object).T
     if is_line:
         return replace(table, columns=list(cells), rows=table.rows.repeat(len(across)))
     table.reading.notes.append("The times run across, so each row is a series.")

@@ -190,28 +190,32 @@ def _with_gaps(samples: Floats, table: Table) -> Floats:
         return np.where(samples == check_number(reading.missing, "missing"), np.nan, samples)
     said = [remark for remark in table.remarks if re.search(r"(?i)missing|^-?9+\.9+$", remark)]
     stated = set(map(float, re.findall(r"-\d+\.?\d*|\b99+\.?\d*", " ".join(said))))
-    while len(values := np.unique(samples[~np.isnan(samples)])) > 1:
-        for code, others in ((values[0], values[1:]), (values[-1], values[:-1])):
-            repeats = np.count_nonzero(samples == code) > 1
-            distance = np.abs(others - code).min() / (np.ptp(others) or abs(others[0]) or 1)
-            is_nines = bool(re.fullmatch(r"-?(99+(\.9+)?|9\.99+)", f"{code:.10g}"))
-            if code in stated or (is_nines and code < 0 and repeats and distance > 0.5):
-                reading.notes.append(f"Gaps: {code:g}; missing=None keeps it as a number.")
-                samples = np.where(samples == code, np.nan, samples)
-                break
-            # A code stands apart from the measurements, or is the only value below zero.
-            stands_apart = distance > (0.5 if code < 0 else 2) or (repeats and code < 0)
-            is_lone_negative = code in (-1, -9) and others[0] >= 0 and others[-1] > 1
-            is_far = repeats and code and len(others) > 4 and distance > 20
-            if (
-                (is_nines and stands_apart)
-                or (is_lone_negative and (repeats or others[0] > 0))
-                or is_far
-            ):
-                raise ValueError(
-                    f"The value {code:g} stands apart from the others, and may mark a gap."
-                    f" Pass missing={code:.10g} if it does, or missing=None if it is a measurement."
-                )
-        else:
-            break
+    while (code := _gap_code(samples, stated)) is not None:
+        reading.notes.append(f"Gaps: {code:g}; missing=None keeps it as a number.")
+        samples = np.where(samples == code, np.nan, samples)
     return samples
+
+
+def _gap_code(samples: Floats, stated: set[float]) -> float | None:
+    """Return the lowest or the highest value if it surely marks gaps, and ask if it may."""
+    values = np.unique(samples[~np.isnan(samples)])
+    if len(values) < 2:
+        return None
+    for code, others in ((values[0], values[1:]), (values[-1], values[:-1])):
+        repeats = np.count_nonzero(samples == code) > 1
+        # How far it lies from the other values, in units of their range.
+        distance = np.abs(others - code).min() / (np.ptp(others) or abs(others[0]) or 1)
+        is_nines = bool(re.fullmatch(r"-?(99+(\.9+)?|9\.99+)", f"{code:.10g}"))
+        if code in stated or (is_nines and code < 0 and repeats and distance > 0.5):
+            return float(code)
+        signs = (
+            is_nines and (distance > 2 if code > 0 else distance > 0.5 or repeats),
+            code in (-1, -9) and others[-1] > 1 and (others[0] > 0 or (repeats and not others[0])),
+            code and repeats and len(others) > 4 and distance > 20,
+        )
+        if any(signs):
+            raise ValueError(
+                f"The value {code:g} stands apart from the others, and may mark a gap."
+                f" Pass missing={code:.10g} if it does, or missing=None if it is a measurement."
+            )
+    return None

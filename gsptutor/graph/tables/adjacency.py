@@ -24,21 +24,9 @@ def read_adjacency(table: Table) -> Network | None:
     if names_ends and not shape and not set(table.text(0, 3)) <= set(names):
         return None
     columns = [k for k, name in enumerate(names) if k in table.filled or (table.header and name)]
-    # The names of the rows stand first or last, beside any numbering, totals and remarks.
-    labels = [k for k in (*columns[:2], columns[-1]) if not table.is_numeric(k)]
-    labels = [k for k in labels if table.is_distinct(k) and is_word(table.text(k)[-1])]
-    label = max(labels or columns[:1], key=lambda k: len(set(table.text(k, 50)) & set(names)))
-    if table.is_numeric(columns[0]) and set(table.text(columns[0], 50)) <= set(names):
-        label = columns[0]
-    down, listed = table.text(label), set(table.text(label))
-    body = [k for k in columns if k != label and (names[k] in listed or not _is_aside(table, k))]
-    if len(down) > 1 and listed <= set(names):
-        body = [
-            k
-            for k in body
-            if names[k] in listed or (k > label and k - 1 in columns and table.is_numeric(k))
-        ]
-    across = [names[k] for k in body]
+    label = _label_column(table, columns)
+    body = _body_columns(table, columns, label)
+    down, across = table.text(label), [names[k] for k in body]
     if shape == "two-mode":
         return _two_mode(table, label, body)
     if table.header and (order := _by_name(table, across, down, body)):
@@ -56,9 +44,28 @@ def read_adjacency(table: Table) -> Network | None:
     return _two_mode(table, label, body) if _looks_two_mode(table, label, body) else None
 
 
-def _is_aside(table: Table, column: int) -> bool:
-    name = table.names[column]
-    return not name or words.key(name) in words.TOTALS
+def _label_column(table: Table, columns: list[int]) -> int:
+    """Return the column that names the rows: the first, the one after a numbering, or the last."""
+    headings = set(table.names)
+    if set(table.text(columns[0], 50)) <= headings:
+        return columns[0]
+    labels = [k for k in (*columns[:2], columns[-1]) if not table.is_numeric(k)]
+    labels = [k for k in labels if table.is_distinct(k)] or columns[:1]
+    return max(labels, key=lambda k: len(headings.intersection(table.text(k, 50))))
+
+
+def _body_columns(table: Table, columns: list[int], label: int) -> list[int]:
+    """Return the columns of the matrix itself, without the totals and the litter beside it."""
+    names, nodes = table.names, set(table.text(label))
+    is_complete = len(nodes) > 1 and nodes <= set(names)
+
+    def is_aside(k: int) -> bool:
+        if not names[k] or words.key(names[k]) in words.TOTALS:
+            return True
+        # Numbers that adjoin the matrix may belong to a node whose row is missing.
+        return is_complete and not (k > label and k - 1 in columns and table.is_numeric(k))
+
+    return [k for k in columns if k != label and (names[k] in nodes or not is_aside(k))]
 
 
 def _all(table: Table, columns: list[int]) -> bool:
@@ -96,6 +103,8 @@ def _as_r_names(name: str) -> str:
 
 def _weights(table: Table, columns: list[int]) -> Floats:
     """Return the cells as numbers. A tick, such as x or TRUE, is 1."""
+    if not columns:
+        raise ValueError("It has no columns beside the names of its rows. Check separator=.")
     cells = list(table.columns)
     for k in columns:
         if cells[k].dtype.kind == "O" and not table.is_numeric(k):
@@ -109,7 +118,7 @@ def _square(table: Table, columns: list[int], names: Sequence[Any]) -> Network:
     notes, blank = table.reading.notes, np.isnan(matrix)
     notes.append("Read as an adjacency table: edges run from a row to a column.")
     lower = np.tri(len(matrix), k=-1, dtype=bool)
-    if {blank[lower].mean(), blank[lower.T].mean()} == {0, 1} if len(matrix) > 1 else False:
+    if lower.any() and {blank[lower].mean(), blank[lower.T].mean()} == {0, 1}:
         matrix = np.where(blank, matrix.T, matrix)
         notes.append("One triangle is blank, so the other stands for both directions.")
     elif blank.any():

@@ -34,7 +34,7 @@ _DATE = re.compile(
     rf"|\d+\W+{_MONTH}(\W+\d.*)?|(\w{{3}},? )?{_MONTH}\W+\d\d?\W+\d.*|{_MONTH}\W\d\d(\d\d)?"
 )
 _DEGREES = re.compile(
-    r"(\d+)\s*[°º]\s*(?:([\d.]+)\s*['′’]?\s*)?(?:([\d.]+)\s*[\"″”']*\s*)?([NSEW])"
+    r"(\d+)\s*[°º]\s*(?:(\d+\.?\d*)\s*['′’]?\s*)?(?:(\d+\.?\d*)\s*[\"″”']*\s*)?([NSEW])"
 )
 _GROUPING = re.compile(r"(?<=\d)['’\s](?=\d{3}(?!\d))")
 # The whole of a number whose decimal mark is a point, or a comma, with or without thousands marks.

@@ -85,7 +85,7 @@ class Table:
     def is_numeric(self, column: int) -> bool:
         """Tell whether a column is meant as numbers."""
         cells = self.columns[column]
-        return mostly(is_number, cells) if cells.dtype.kind == "O" else column in self.filled
+        return mostly(is_number, cells) if cells.dtype.kind in "Ob" else column in self.filled
 
     def numbers(self, column: int) -> Floats:
         """Return a column as numbers, with NaN for the missing ones."""
