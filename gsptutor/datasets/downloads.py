@@ -101,7 +101,7 @@ def _newman(name: str, class_names: dict[Any, str]) -> Graph:
 def _matlab(name: str) -> Any:
     from scipy.io import loadmat
 
-    return loadmat(prefetch(name)[0], simplify_cells=True)
+    return loadmat(prefetch(name)[0], simplify_cells=True, spmatrix=False)
 
 
 class _ArrayUnpickler(pickle.Unpickler):
