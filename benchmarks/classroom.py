@@ -1,6 +1,6 @@
 """A class on a real JupyterHub, on loopback: `python -m benchmarks.classroom [STUDENTS]`.
 
-Each scripted student runs lesson 1 and moves its first explorer's controls, sending the messages
+Each scripted student runs lesson 1 and then moves an explorer's controls, sending the messages
 that a browser would. It needs jupyterhub, configurable-http-proxy, and 0.3 GB a student.
 """
 
@@ -52,7 +52,7 @@ _STATE = """dict(
     error=cats.error,
     step=cats.step,
     right=np.allclose(
-        cats.result, gt.landing_probabilities(kite, 0, cats.step, laziness=cats.laziness)[-1]
+        cats.result, gt.landing_probabilities(cats.graph, 0, cats.step, laziness=cats.laziness)[-1]
     ),
     threads=max(pool["num_threads"] for pool in threadpoolctl.threadpool_info()),
     megabytes=psutil.Process().memory_info().rss / 1e6,
@@ -95,7 +95,7 @@ class Student:
     """One student's server, kernel and widgets."""
 
     def __init__(self, name, url, hub_token):
-        self.name, self.api, self.models = name, f"{url}/user/{name}/api", {}
+        self.name, self.api = name, f"{url}/user/{name}/api"
         user = f"{url}/hub/api/users/{name}"
         self.token = call("POST", f"{user}/tokens", hub_token).json()["token"]
         call("POST", f"{user}/server", hub_token)
@@ -126,23 +126,26 @@ class Student:
                 if message["content"].get("execution_state") == "idle":
                     return printed
 
-    def move(self, control, value):
-        """Move "Laziness" or "Step" to a stop. Return the seconds until the picture arrives."""
-        canvas = next(id for id, state in self.models.items() if "position" in state)
-        slider = next(id for id, s in self.models.items() if s.get("description") == "Laziness")
-        model, state = (canvas, "position") if control == "Step" else (slider, "index")
-        start = time.perf_counter()
-        update = {"method": "update", "state": {state: value}, "buffer_paths": []}
-        self._send("comm_msg", {"comm_id": model, "data": update})
-        while True:
-            message = self._receive()
-            data = message["content"].get("data", {})
-            if data.get("method") == "custom" and data["content"]["type"] == "change":
-                assert message["content"]["comm_id"] == canvas, "Another explorer moved."
-                return time.perf_counter() - start
+    def open_explorer(self):
+        code = "cats = gt.WalkExplorer(); display(cats); print(cats._canvas.model_id)"
+        self.canvas = self.execute(code).strip()
+
+    def move(self, control, stop):
+        """Move a slider to a stop. Return the seconds until the picture arrives."""
+        content = {"id": secrets.token_hex(8), "events": [{"name": control, "index": stop}]}
+        start, frame = time.perf_counter(), {"behind": False}
+        self._send(
+            "comm_msg", {"comm_id": self.canvas, "data": {"method": "custom", "content": content}}
+        )
+        while frame.get("seen") != content["id"] or frame["behind"]:
+            reply = self._receive()["content"]
+            if reply.get("comm_id") == self.canvas:
+                patch = reply["data"]["state"]["_change"]["patch"]
+                frame |= {key: patch[key] for key in ("seen", "behind") if key in patch}
+        return time.perf_counter() - start
 
     def state(self):
-        imports = "import gc, json, os, psutil, threadpoolctl; gc.collect()"
+        imports = "import gc, json, os, numpy as np, psutil, threadpoolctl; gc.collect()"
         return json.loads(self.execute(f"{imports}\nprint(json.dumps({_STATE}))"))
 
     def _send(self, kind, content):
@@ -157,8 +160,6 @@ class Student:
         message = deserialize_binary_message(raw) if isinstance(raw, bytes) else json.loads(raw)
         kind, content = message["header"]["msg_type"], message["content"]
         assert kind != "error", f"{self.name}: {content['ename']}: {content['evalue']}"
-        if kind == "comm_open":
-            self.models[content["comm_id"]] = content["data"].get("state", {})
         return message
 
 
@@ -166,7 +167,7 @@ def _play(student, own, moves, pause):
     """Move both controls by turns, ending on this student's own stop of each."""
     rng, seconds = random.Random(student.name), []
     for i in range(moves // 2 - 1, -1, -1):
-        for control, value in (("Step", own[0] + i % 20), ("Laziness", own[1] + i % 10)):
+        for control, value in (("step", own[0] + i % 20), ("laziness", own[1] + i % 10)):
             time.sleep(rng.uniform(0, 2 * pause))
             seconds.append(student.move(control, value))
     return seconds
@@ -192,6 +193,7 @@ def run(count=30, moves=60, pause=0.5, endurance=1000):
             *everyone.map(lambda name: _timed(Student, name, url, token), names), strict=True
         )
         lessons = [seconds for _, seconds in everyone.map(_timed, [s.run_lesson for s in students])]
+        list(everyone.map(Student.open_explorer, students))
         played = list(everyone.map(lambda s, x: _play(s, x, moves, pause), students, own))
         states = list(everyone.map(Student.state, students))
         for name, (step, stop), state in zip(names, own, states, strict=True):

@@ -32,7 +32,7 @@ def moving_the_slider_repaints(picture):
         return picture.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
 
     before = pixels()
-    slider = picture.locator(".gsp-transport input, [data-control=k] input").first
+    slider = picture.locator("input[type=range]:enabled:visible").first
     slider.press("End" if slider.input_value() == "0" else "Home")
     for _ in range(300):
         if pixels() != before:
