@@ -132,6 +132,7 @@ def _late_bar(title: str, cleanup: ExitStack) -> Progress:
 
             style = "{l_bar}{bar}| {elapsed}"
             bar = cleanup.enter_context(tqdm(total=1, desc=title, leave=False, bar_format=style))
+            cleanup.callback(setattr, bar, "n", 1)  # Or a notebook keeps it, as unfinished.
         if bar is not None:
             bar.update(share - bar.n)
 

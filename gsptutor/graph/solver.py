@@ -4,18 +4,21 @@ No one method serves every graph, so these are tried in turn:
 
 1. Plain iteration is quick on well-connected graphs, but crawls along paths and meshes.
 2. Elimination is quick on those, and on small graphs, but fills the memory on well-connected ones.
-3. Iteration guided by the heaviest spanning tree copes with long tails and very uneven weights.
-4. Multigrid takes what is left: graphs that are both wide and long.
+3. Multigrid is quick on meshes too wide for that.
+4. Iteration guided by the heaviest spanning tree copes with long tails and very uneven weights.
+5. The last two together take what is left.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
+from numpy.linalg import norm
 from scipy import sparse
 from scipy.sparse import csgraph
 from scipy.sparse.linalg import LinearOperator, cg, gcrotmk
 
-from gsptutor.graph.factors import SINGULAR, factorise, is_thin
+from gsptutor.graph.factors import SINGULAR, factorise, is_mesh, is_thin
 from gsptutor.graph.operators import scaled
 from gsptutor.graph.progress import report
 from gsptutor.graph.types import Floats, Sparse
@@ -24,8 +27,6 @@ from gsptutor.graph.types import Floats, Sparse
 TOLERANCE = 1e-12
 #: Smaller values are at the end of what a float can hold, and count as zero.
 UNDERFLOW = 1e-295
-#: An iteration is given up unless it gains a digit every STRIDE products, and ends within LIMIT.
-STRIDE, LIMIT = 50, 500
 
 type Method = Callable[[Floats], Floats]
 
@@ -62,57 +63,59 @@ def _methods(matrix: Sparse, symmetric: bool) -> Iterator[Method]:
     scale = matrix.diagonal()[order] ** -0.5
     unit = scaled(rows, scale, scale)
 
-    def iterate(guess: Method | None, patience: int = 1) -> Method:
-        return lambda b: (scale * _iterate(unit, scale * b[order], symmetric, guess, patience))[
-            back
-        ]
+    def iterate(guess: Method | None, pace: int = 50, limit: int = 500) -> Method:
+        run = partial(_iterate, unit, symmetric, guess, pace, limit)
+        return lambda b: (scale * run(scale * b[order]))[back]
 
     yield iterate(None)
     if size <= 4_000 or is_thin(matrix):
         yield factorise(matrix)
+    if symmetric and is_mesh(matrix):
+        yield iterate(_multigrid(unit.copy(), scale, smooth=True), pace=5)
     tree = _on_tree(rows, unit)
     yield iterate(tree)
     if size <= 7_000:  # Even full factors of this size fit in memory, though they take a while.
         yield factorise(matrix)
-    cycle = _multigrid(unit.copy(), scale) if symmetric else np.zeros_like
-    yield iterate(lambda left: tree(left) + cycle(left), patience=20)
+    # Smoothing would make the coarse levels dense on a well-connected graph.
+    cycle = _multigrid(unit.copy(), scale, smooth=False) if symmetric else np.zeros_like
+    yield iterate(lambda left: tree(left) + cycle(left), pace=1_000, limit=10_000)
     raise ValueError(SINGULAR)
 
 
 def _iterate(
-    unit: Sparse, b: Floats, symmetric: bool, guess: Method | None, patience: int
+    unit: Sparse, symmetric: bool, guess: Method | None, pace: int, limit: int, b: Floats
 ) -> Floats:
     """Solve by conjugate gradients, or by GCROT if not symmetric, preconditioned by ``guess``.
 
     These stop on a norm, which small entries do not move. So solve again for what is left in the
-    equations that still fail: each round reaches far smaller entries.
+    equations that still fail: each round reaches far smaller entries. Give up after ``limit``
+    products, or if a digit costs more than ``pace`` products on average.
     """
-    method, gain, products_a_step = (cg, 1e-14, 1) if symmetric else (gcrotmk, 1e-8, 25)
+    method, gain, products_a_step = (cg, 1e-14, 1) if symmetric else (gcrotmk, 1e-8, 10)
     preconditioner = guess and LinearOperator(unit.shape, guess, dtype=float)
     sizes = sparse.csr_array((np.abs(unit.data), unit.indices, unit.indptr), unit.shape)
     # A long row cannot be summed without some rounding.
     tolerance = TOLERANCE + np.finfo(float).eps * np.diff(unit.indptr)
-    x, products, since_look, error = np.zeros(len(b)), 0, 0, 0.0
+    x, products, this_round = np.zeros(len(b)), 0, 0
 
     def watch(change: Floats) -> None:
-        nonlocal products, since_look, error
-        products, since_look = products + products_a_step, since_look + products_a_step
+        nonlocal products, this_round
+        products, this_round = products + products_a_step, this_round + products_a_step
         report(products / (products + 100))
-        if since_look >= patience * STRIDE:
-            before, error, since_look = error, float(np.linalg.norm(left - unit @ change)), 0
-            if not error < before / 10:
-                raise _TooSlowError
+        digits, remainder = divmod(this_round, pace)
+        if not remainder and not norm(left - unit @ change) < norm(left) * 0.1**digits:
+            raise _TooSlowError
 
     for _ in range(100):
         left = b - unit @ x
         allowed = tolerance * (sizes @ np.abs(x) + np.abs(b)) + UNDERFLOW
         if not (failing := ~(np.abs(left) <= allowed)).any():
             return x
-        if products > patience * LIMIT:
+        if products > limit:
             break
         largest = np.abs(left[failing]).max()
         left = np.where(failing, left, 0) / largest
-        error, since_look = float(np.linalg.norm(left)), 0
+        this_round = 0
         wanted = 0.1 * allowed[failing].min() / largest
         with np.errstate(all="ignore"):
             change, _ = method(unit, left, rtol=gain, atol=wanted, M=preconditioner, callback=watch)
@@ -130,11 +133,12 @@ def _on_tree(matrix: Sparse, unit: Sparse) -> Method:
     return lambda left: solve(left[order])[back]
 
 
-def _multigrid(unit: Sparse, scale: Floats) -> Method:
+def _multigrid(unit: Sparse, scale: Floats, *, smooth: bool) -> Method:
     """Solve roughly on ever coarser graphs, where long distances become short."""
     from pyamg import smoothed_aggregation_solver
 
     unit.indices, unit.indptr = unit.indices.astype(np.int32), unit.indptr.astype(np.int32)
-    # Smoothing would make the coarse levels dense on a well-connected graph.
-    cycle: Method = smoothed_aggregation_solver(unit, B=1 / scale, smooth=None).aspreconditioner()
+    smoothing = ("jacobi", {"weighting": "local"}) if smooth else None  # Others draw at random.
+    levels = smoothed_aggregation_solver(unit, B=1 / scale, smooth=smoothing)
+    cycle: Method = levels.aspreconditioner()
     return cycle
