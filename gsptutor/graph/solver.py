@@ -126,7 +126,7 @@ def _iterate(
 def _on_tree(matrix: Sparse, unit: Sparse) -> Method:
     """Solve with only the diagonal and the heaviest spanning tree, whose factors stay sparse."""
     tree = csgraph.minimum_spanning_tree(-sparse.triu(abs(matrix) + abs(matrix.T), 1))
-    kept = sparse.csr_array(tree + tree.T + sparse.eye_array(matrix.shape[0]), dtype=bool)
+    kept = sparse.csr_array(tree + tree.T + sparse.eye_array(matrix.shape[0])).astype(bool)
     # This order takes leaves before their parents.
     order = csgraph.reverse_cuthill_mckee(kept, symmetric_mode=True)
     solve, back = factorise((unit * kept)[order][:, order], "NATURAL"), np.argsort(order)
