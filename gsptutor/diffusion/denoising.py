@@ -4,26 +4,14 @@ import numpy as np
 
 from gsptutor.diffusion.expansion import filter_signal, lowest_gains
 from gsptutor.diffusion.response import Response
-from gsptutor.graph import operators
 from gsptutor.graph.core import Graph
+from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.types import Floats
 
 
 def degree_scaling(g: Graph, sigma: float) -> Floats:
     """Return the diagonal of D^(σ-1/2), which is applied before a filter and undone after it."""
-    return np.asarray(operators.walk_weights(g.to_undirected())[1] ** (sigma - 0.5))
-
-
-def signal_strength(g: Graph, signal: Floats) -> float:
-    """Return the s² for which the model, with power s²/ω², is as rough as this signal.
-
-    Under the model each frequency above zero adds s² to xᵀ Ln x.
-
-    >>> round(signal_strength(gt.Graph(nx.path_graph(2)), np.array([1, -1])), 6)
-    4.0
-    """
-    frequencies = len(g) - int(g.components.max()) - 1
-    return float(signal @ (operators.laplacian(g, normalized=True) @ signal)) / max(frequencies, 1)
+    return np.asarray(walk_weights(g.to_undirected())[1] ** (sigma - 0.5))
 
 
 class Trial:

@@ -15,7 +15,7 @@ from gsptutor.graph.hops import farthest, hops_from
 from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
 from gsptutor.graph.products import chebyshev_points, chebyshev_series, chebyshev_terms
 from gsptutor.graph.progress import report, stage, track
-from gsptutor.graph.solver import solver_for
+from gsptutor.graph.solver import mesh_multigrid, solver_for
 from gsptutor.graph.types import Floats, Sparse
 
 #: The t of Φ on all but long graphs. It is PageRank with damping 1/(1 + t).
@@ -82,11 +82,7 @@ def _is_huge_mesh(g: Graph) -> bool:
 
 def _multigrid(system: Sparse) -> Callable[[Floats], Floats]:
     """Solve to five digits, which on a mesh takes a handful of cycles."""
-    from pyamg import ruge_stuben_solver
-
-    system.indices, system.indptr = sparse.safely_cast_index_arrays(system)
-    # The second pass keeps it so when the weights are very uneven.
-    levels = ruge_stuben_solver(system, CF=("RS", {"second_pass": True}), coarse_solver="splu")
+    levels = mesh_multigrid(system)
     return lambda b: levels.solve(b, tol=1e-5, accel="cg", callback=lambda _: report(0))
 
 

@@ -53,7 +53,7 @@ def report(share: float) -> None:
 def stage(start: float, end: float) -> Iterator[None]:
     """Let the block stand for the work from share ``start`` to share ``end``."""
     report(start)
-    watch = _watch.get() or _Watch(silent)
+    watch = _watch.get() or _Watch(_silent)
     outer_start, outer_width = watch.start, watch.width
     watch.start, watch.width = outer_start + outer_width * start, outer_width * (end - start)
     try:
@@ -89,7 +89,7 @@ def watched[**P, R](function: Callable[P, R]) -> Callable[P, R]:
             if callable(progress):
                 stack.enter_context(reporting_to(progress))
             elif not _watch.get():
-                bar = silent if progress is False else _late_bar(function.__name__, stack)
+                bar = _silent if progress is False else _late_bar(function.__name__, stack)
                 stack.enter_context(reporting_to(bar))
             return function(*args, **kwargs)
 
@@ -117,7 +117,7 @@ def interruptibly[R](function: Callable[..., R], *args: Any) -> R:
     return result.result()
 
 
-def silent(share: float) -> None:
+def _silent(share: float) -> None:
     """Report to nobody."""
 
 

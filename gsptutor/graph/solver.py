@@ -6,11 +6,12 @@ No one method serves every graph, so these are tried in turn:
 2. Elimination is quick on those, and on small graphs, but fills the memory on well-connected ones.
 3. Multigrid is quick on meshes too wide for that.
 4. Iteration guided by the heaviest spanning tree copes with long tails and very uneven weights.
-5. The last two together take what is left.
+5. That, with a rougher multigrid, takes what is left.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.linalg import norm
@@ -70,14 +71,15 @@ def _methods(matrix: Sparse, symmetric: bool) -> Iterator[Method]:
     yield iterate(None)
     if size <= 4_000 or is_thin(matrix):
         yield factorise(matrix)
-    if symmetric and is_mesh(matrix):
-        yield iterate(_multigrid(unit.copy(), scale, smooth=True), pace=5)
+    # Classical multigrid is for matrices like Laplacians, positive only on the diagonal.
+    if symmetric and np.count_nonzero(matrix.data > 0) == size and is_mesh(matrix):
+        on_mesh = mesh_multigrid(rows).aspreconditioner()
+        yield iterate(lambda left: on_mesh(left / scale) / scale, pace=5)
     tree = _on_tree(rows, unit)
     yield iterate(tree)
     if size <= 7_000:  # Even full factors of this size fit in memory, though they take a while.
         yield factorise(matrix)
-    # Smoothing would make the coarse levels dense on a well-connected graph.
-    cycle = _multigrid(unit.copy(), scale, smooth=False) if symmetric else np.zeros_like
+    cycle = _rough_multigrid(unit.copy(), scale) if symmetric else np.zeros_like
     yield iterate(lambda left: tree(left) + cycle(left), pace=1_000, limit=10_000)
     raise ValueError(SINGULAR)
 
@@ -126,19 +128,25 @@ def _iterate(
 def _on_tree(matrix: Sparse, unit: Sparse) -> Method:
     """Solve with only the diagonal and the heaviest spanning tree, whose factors stay sparse."""
     tree = csgraph.minimum_spanning_tree(-sparse.triu(abs(matrix) + abs(matrix.T), 1))
-    kept = sparse.csr_array(tree + tree.T + sparse.eye_array(matrix.shape[0])).astype(bool)
+    kept = sparse.csr_array((tree + tree.T + sparse.eye_array(matrix.shape[0])).astype(bool))
     # This order takes leaves before their parents.
     order = csgraph.reverse_cuthill_mckee(kept, symmetric_mode=True)
     solve, back = factorise((unit * kept)[order][:, order], "NATURAL"), np.argsort(order)
     return lambda left: solve(left[order])[back]
 
 
-def _multigrid(unit: Sparse, scale: Floats, *, smooth: bool) -> Method:
-    """Solve roughly on ever coarser graphs, where long distances become short."""
+def mesh_multigrid(matrix: Sparse) -> Any:
+    """Return PyAMG's ever coarser copies of a mesh, on which long distances become short."""
+    from pyamg import ruge_stuben_solver
+
+    matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix)
+    # The second pass keeps it quick when the weights are very uneven.
+    return ruge_stuben_solver(matrix, CF=("RS", {"second_pass": True}), coarse_solver="splu")
+
+
+def _rough_multigrid(unit: Sparse, scale: Floats) -> Any:
+    """Coarsen by merging neighbours, which stays sparse on a well-connected graph too."""
     from pyamg import smoothed_aggregation_solver
 
-    unit.indices, unit.indptr = unit.indices.astype(np.int32), unit.indptr.astype(np.int32)
-    smoothing = ("jacobi", {"weighting": "local"}) if smooth else None  # Others draw at random.
-    levels = smoothed_aggregation_solver(unit, B=1 / scale, smooth=smoothing)
-    cycle: Method = levels.aspreconditioner()
-    return cycle
+    unit.indices, unit.indptr = sparse.safely_cast_index_arrays(unit)
+    return smoothed_aggregation_solver(unit, B=1 / scale, smooth=None).aspreconditioner()

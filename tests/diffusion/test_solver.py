@@ -33,15 +33,15 @@ def test_a_spanning_tree_spares_hard_expanders_the_slow_methods(g, monkeypatch):
         return factorise(matrix, *ordering)
 
     monkeypatch.setattr(solver, "factorise", only_trees)
-    monkeypatch.setattr(solver, "_multigrid", None)
+    monkeypatch.setattr(solver, "_rough_multigrid", None)
     matrix = grounded(g)
     x = solve(matrix, impulse(g))
     assert (np.abs(matrix @ x - impulse(g)) <= 2e-12 * (abs(matrix) @ np.abs(x))).all()
 
 
-@pytest.mark.parametrize("smoothed", [True, False])
-def test_multigrid_takes_a_mesh_that_is_too_wide_to_factorise(smoothed, monkeypatch):
-    monkeypatch.setattr(solver, *(("_on_tree", None) if smoothed else ("is_mesh", lambda _: False)))
+@pytest.mark.parametrize("as_mesh", [True, False])
+def test_multigrid_takes_a_mesh_that_is_too_wide_to_factorise(as_mesh, monkeypatch):
+    monkeypatch.setattr(solver, *(("_on_tree", None) if as_mesh else ("is_mesh", lambda _: False)))
     monkeypatch.setattr(solver, "is_thin", lambda _: False)
     g = gt.Graph(nx.grid_2d_graph(30, 400))
     matrix = grounded(g)
