@@ -25,6 +25,36 @@ _SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"kernelShutdown": True},
 }
+#: A hash of each panel's picture.
+PIXELS = """root => [...root.querySelectorAll(".gsp-body")].map(body => {
+    let hash = 0;
+    for (const canvas of [...body.querySelectorAll("canvas")].slice(0, 2)) {
+        const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        hash = new Int32Array(data.buffer).reduce((sum, pixel) => (sum * 31 + pixel) | 0, hash);
+    }
+    return hash;
+})"""
+_PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def settled(within):
+    """Wait until a figure has painted its answer to all that was done to it."""
+    picture = within.locator(".gsp-picture[data-current=true][data-busy=false]")
+    picture.evaluate(f"() => {_PAINTED}")
+
+
+def point_at(panel, index):
+    """Move the keyboard's cursor to a point of a panel, and return its place on the page."""
+    surface = panel.locator(".gsp-surface")
+    surface.scroll_into_view_if_needed()
+    surface.page.mouse.move(0, 0)
+    surface.blur()
+    for _ in range(index + 1):
+        surface.press("PageDown")
+    surface.page.evaluate(_PAINTED)
+    place = "tip => [parseFloat(tip.style.left), parseFloat(tip.style.top)]"
+    (x, y), box = panel.locator(".gsp-tip").evaluate(place), surface.bounding_box()
+    return box["x"] + x, box["y"] + y
 
 
 @contextmanager
@@ -84,12 +114,15 @@ def serving(command, url, *, log, env=None):
 
 
 @contextmanager
-def jupyter(folder, *, command=None, theme="JupyterLab Light"):
+def jupyter(folder, *, command=None, theme="JupyterLab Light", settings=None):
     """Serve a folder with ``gsptutor lab`` or another command, apart from the user's settings."""
     folder, port, token = Path(folder), free_port(), secrets.token_hex(16)
     home = folder / ".jupyter"
-    for plugin, values in {**_SETTINGS, "apputils-extension/themes": {"theme": theme}}.items():
-        path = home / "lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+    ours = {**_SETTINGS, "apputils-extension/themes": {"theme": theme}}
+    for plugin, values in (
+        {f"@jupyterlab/{k}": v for k, v in ours.items()} | (settings or {})
+    ).items():
+        path = home / "lab/user-settings" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]

@@ -1,4 +1,4 @@
-"""What all explorers share: a graph to choose, settings from a signature, and work on each graph."""
+"""What all explorers share: a graph to choose, settings from a signature, and slow extras."""
 
 import inspect
 from collections.abc import Mapping
@@ -16,10 +16,11 @@ from gsptutor.graph.core import Graph
 from gsptutor.graph.types import Node
 from gsptutor.interactive.controls import Control, Menu, Play, Settings
 from gsptutor.interactive.figure import LiveFigure
-from gsptutor.interactive.values import as_code, variable_of
+from gsptutor.interactive.values import as_code, frozen, variable_of
 from gsptutor.interactive.view import View
 from gsptutor.pictures.marks import alike
 from gsptutor.pictures.picture import Picture
+from gsptutor.pictures.wire import Frame
 
 
 class Explorer(LiveFigure):
@@ -31,8 +32,7 @@ class Explorer(LiveFigure):
 
     #: The data set to open on.
     opening_graph: ClassVar[str]
-    #: The names of the panels, in all its scenes.
-    panel_names: ClassVar[tuple[str, ...]]
+    scenes: ClassVar[tuple[type[Scene], ...]]
     _defaults: ClassVar[Settings]
 
     def __init_subclass__(cls) -> None:
@@ -69,7 +69,12 @@ class Explorer(LiveFigure):
     @property
     def result(self) -> Any:
         """A copy of the engine's result behind the picture."""
-        return deepcopy(self._finished().scene.result(), {id(self.graph): self.graph})
+        return deepcopy(self._caught_up().scene.patient().result(), {id(self.graph): self.graph})
+
+    @property
+    def caption(self) -> str:
+        """The line of plain words under the picture."""
+        return str(self._caught_up().scene.patient().caption())
 
     def as_code(self) -> str:
         """Return the call that opens this state, as the button "Copy as code" does."""
@@ -115,7 +120,9 @@ class Explorer(LiveFigure):
         if isinstance(panels := changes.get("panels"), str):
             panels = changes["panels"] = [panels]
         for name in panels or ():
-            choose(name, "panel", dict.fromkeys(self.panel_names))
+            choose(
+                name, "panel", {each: None for scene in self.scenes for each in scene.panel_names()}
+            )
         if "graph" in changes:
             changes["graph"] = self._shelf.take(changes["graph"])
             if changes["graph"] is before["graph"]:
@@ -168,13 +175,13 @@ class Explorer(LiveFigure):
         own = {"Your own": self._own[name]} if name in self._own else {}
         return replace(control, options={**control.options, **own})
 
-    def _exported(self, name: str, control: Control) -> bool:
+    def _is_exported(self, control: Control) -> bool:
         return isinstance(control, Play)
 
     # Slow values that come after the picture.
 
     def _hear_news(self) -> None:
-        if getattr(self, "comm", None) is None or "children" not in self._trait_values:
+        if getattr(self, "comm", None) is None or not hasattr(self, "_canvas"):
             return  # It is closed, or not yet open.
         with self._lock:
             awaited = self._view.scene.awaited.values()
@@ -182,12 +189,12 @@ class Explorer(LiveFigure):
                 self._redraw()
             self._refresh()
 
-    def _waiting_for(self) -> tuple[str, float] | None:
-        awaited = self._view.scene.awaited.items()
-        jobs = (
-            (title, round(e.job.share, 2)) for title, e in awaited if e.job and not e.job.is_dropped
-        )
-        return super()._waiting_for() or next(jobs, None)
+    def _frame(self) -> Frame:
+        frame = super()._frame()
+        for title, entry in self._view.scene.awaited.items():
+            if not (frame["busy"] or entry.job.is_dropped):
+                frame["busy"] = title, round(entry.job.share, 2)
+        return frame
 
     def _stop(self) -> None:
         super()._stop()
@@ -222,7 +229,7 @@ class Explorer(LiveFigure):
         graph, opening = settings["graph"], self._opening
         if graph is opening["graph"] or not self._scene_type(opening).shows_graph:
             return opening
-        return self._followed({"graph": graph}, opening)
+        return {k: frozen(v) for k, v in self._followed({"graph": graph}, opening).items()}
 
     @property
     def _nodes(self) -> tuple[Node, ...]:
@@ -248,10 +255,10 @@ class Explorer(LiveFigure):
         if new.name == old.name and (work := self._work_on.get(fingerprint(old))):
             self._work_on[fingerprint(new)] = {k: _still_in(new, old, v) for k, v in work.items()}
         self._shelf.code[new] = self._uploads[0].code
-        self._ask_from_page({"graph": new})
+        self._receive([{"changes": {"graph": new}}])
 
     def _open_series(self, load: Any) -> None:
-        self._ask_from_page({"series": load()})
+        self._receive([{"changes": {"series": load()}}])
         self._series_uploaded = self._asked["series"]
 
 

@@ -1,13 +1,15 @@
-"""An explorer at one choice of its settings: the values that follow, and the panels that show them."""
+"""An explorer at one choice of its settings: the values that follow, and their panels."""
 
 import inspect
+import textwrap
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
+from copy import copy
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Self
 
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph
@@ -24,7 +26,7 @@ QUICK_NODES = 600
 
 
 class NotYetError(Exception):
-    """A value is still being worked out."""
+    """A value is still being worked out or, if there is a message, could not be."""
 
 
 @dataclass
@@ -66,6 +68,8 @@ class derived[T]:
         if not entry.value.done():
             scene.awaited[(self._function.__doc__ or "").strip(".")] = entry
             raise NotYetError
+        if may_wait and (error := entry.value.exception()):
+            raise NotYetError(str(error))
         value: T = entry.value.result()
         vars(scene)[self.name] = value
         return value
@@ -144,15 +148,25 @@ class Scene(ABC):
         """The graph's positions, and marks to lay over them."""
         return drawing_of(self.graph)
 
+    def patient(self) -> Self:
+        """Return the same scene, but one that waits for its slow values."""
+        scene = copy(self)
+        scene.on_news = None
+        return scene
+
     def play(self, label: str, rate: float, readout: Callable[[int], str]) -> Play | None:
         """Return the control for the setting ``step``, unless it has only one stop."""
         stops = (self.steps() or ([0], 0))[0]
         return Play(stops, rate=rate, label=label, readout=readout) if len(stops) > 1 else None
 
+    @classmethod
+    def panel_names(cls) -> list[str]:
+        """Name the panels, in reading order."""
+        return list(dict.fromkeys(" ".join(cls.grid).split()))
+
     def picture(self, wanted: Iterable[str] | None, before: Picture) -> Picture:
         """Draw the panels. One whose values are still to come stays as it was before."""
-        grid = [row.split() for row in self.grid]
-        names = list(dict.fromkeys(name for row in grid for name in row))
+        grid, names = [row.split() for row in self.grid], self.panel_names()
         chosen = [name for name in wanted or () if name in names]
         panels = tuple(replace(self._panel(name, before), name=name) for name in chosen or names)
         places = [[names.index(name) for name in row] for row in grid]
@@ -162,7 +176,9 @@ class Scene(ABC):
     def _panel(self, name: str, before: Picture) -> Panel:
         try:
             panel: Panel = getattr(self, f"{name}_panel")()
-        except NotYetError:
+        except NotYetError as wait:
+            if wait.args:
+                return notice(name.capitalize(), *textwrap.wrap(str(wait), 36, max_lines=5))
             old = next((each for each in before.panels if each.name == name), None)
             panel = old or notice(name.capitalize(), "This is being", "worked out.")
             return replace(panel, title=panel.title.removesuffix(" (updating)") + " (updating)")

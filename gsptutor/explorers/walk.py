@@ -31,65 +31,6 @@ _MATRIX_NODES, _BAR_NODES, _SPECKS, _TRAIL, _OPENING_STEP = 40, 100, 600, 15, 3
 _CHANCES = evenly(0, 0.95, 0.05)
 
 
-class WalkExplorer(Explorer):
-    """Step through a random walk. ``result`` holds the landing probabilities at ``step``.
-
-    Parameters
-    ----------
-    start
-        A node, several nodes, or a weight for each.
-    step, horizon
-        The step on view, and the last step.
-    mode, walkers
-        ``"crowd"`` or ``"walker"``; the size of the crowd, of which 600 are drawn.
-    laziness, restart
-        The chances of staying put, and of starting again.
-    seed
-        The seed of the walkers' choices.
-
-    Examples
-    --------
-    >>> gt.WalkExplorer(nx.path_graph(3), start=0, step=2).result
-    array([0.5, 0. , 0.5])
-    """
-
-    opening_graph = "karate"
-    panel_names = "graph", "histogram", "distance", "matrix"
-    _work_names = ("start",)
-
-    def __init__(
-        self,
-        g: GraphLike = None,
-        *,
-        start: Any = None,
-        step: int | None = None,
-        horizon: int = 60,
-        mode: str = "crowd",
-        walkers: int = 200,
-        laziness: float = 0.0,
-        restart: float = 0.0,
-        seed: int = 0,
-        panels: Sequence[str] | None = None,
-        presenter: bool = False,
-        graph: GraphLike = None,
-    ) -> None:
-        super().__init__(locals())
-
-    def _scene_type(self, settings: Settings) -> type[Scene]:
-        return Walk if len(settings["graph"]) > _MATRIX_NODES else SmallWalk
-
-    def _consequences(self, changes: Settings, before: Settings) -> Settings:
-        if "graph" not in changes:
-            return {}
-        parts = changes["graph"].components
-        return {"start": [changes["graph"].nodes[np.argmax(parts == np.bincount(parts).argmax())]]}
-
-    def _plain(self, name: str, value: Any) -> Any:
-        if name == "start" and isinstance(value, np.ndarray):  # As a list, it would name nodes.
-            return {self._nodes[i]: value[i] for i in np.flatnonzero(value)}
-        return value
-
-
 class Bins(NamedTuple):
     """The histogram's bins: one a node or, on a large graph, one a distance from the start."""
 
@@ -105,7 +46,7 @@ class Bins(NamedTuple):
 class Walk(Scene):
     """The landing probabilities after some steps."""
 
-    grid, columns, rows = ("graph histogram", "graph distance"), (1.15, 1), (1, 1.15)
+    grid, columns, rows = ["graph histogram", "graph distance"], [1.15, 1], [1, 1.15]
 
     @derived
     @staticmethod
@@ -241,7 +182,7 @@ class Walk(Scene):
 
     def distance_panel(self) -> Panel:
         distances, title = self.distances, "Distance to stationary"
-        reach = np.clip(distances.min(), 1e-8, 0.1), 1
+        reach = float(np.clip(distances.min(), 1e-8, 0.1)), 1
         picture = plot(
             distances, title=title, xlabel="step k", ylabel="total variation", log="y", ylim=reach
         )
@@ -266,7 +207,7 @@ class Walk(Scene):
 class SmallWalk(Walk):
     """The same, on a graph whose transition matrix is small enough to read."""
 
-    grid, columns = ("graph histogram histogram", "graph distance matrix"), (1.7, 0.9, 1.05)
+    grid, columns = ["graph histogram histogram", "graph distance matrix"], [1.7, 0.9, 1.05]
 
     def matrix_panel(self) -> Panel:
         laziness, restart, nodes = self.settings.laziness, self.settings.restart, self.graph.nodes
@@ -280,3 +221,62 @@ class SmallWalk(Walk):
         }
         panel = charts.draw_matrix(step, rows=nodes, **names)[0]  # type: ignore[arg-type]
         return replace(panel, marks=(replace(panel.marks[0], of_nodes=True),))  # type: ignore[call-arg]
+
+
+class WalkExplorer(Explorer):
+    """Step through a random walk. ``result`` holds the landing probabilities at ``step``.
+
+    Parameters
+    ----------
+    start
+        A node, several nodes, or a weight for each.
+    step, horizon
+        The step on view, and the last step.
+    mode, walkers
+        ``"crowd"`` or ``"walker"``; the size of the crowd, of which 600 are drawn.
+    laziness, restart
+        The chances of staying put, and of starting again.
+    seed
+        The seed of the walkers' choices.
+
+    Examples
+    --------
+    >>> gt.WalkExplorer(nx.path_graph(3), start=0, step=2).result
+    array([0.5, 0. , 0.5])
+    """
+
+    opening_graph = "karate"
+    scenes = SmallWalk, Walk
+    _work_names = ("start",)
+
+    def __init__(
+        self,
+        g: GraphLike = None,
+        *,
+        start: Any = None,
+        step: int | None = None,
+        horizon: int = 60,
+        mode: str = "crowd",
+        walkers: int = 200,
+        laziness: float = 0.0,
+        restart: float = 0.0,
+        seed: int = 0,
+        panels: Sequence[str] | None = None,
+        presenter: bool = False,
+        graph: GraphLike = None,
+    ) -> None:
+        super().__init__(locals())
+
+    def _scene_type(self, settings: Settings) -> type[Scene]:
+        return Walk if len(settings["graph"]) > _MATRIX_NODES else SmallWalk
+
+    def _consequences(self, changes: Settings, before: Settings) -> Settings:
+        if "graph" not in changes:
+            return {}
+        parts = changes["graph"].components
+        return {"start": [changes["graph"].nodes[np.argmax(parts == np.bincount(parts).argmax())]]}
+
+    def _plain(self, name: str, value: Any) -> Any:
+        if name == "start" and isinstance(value, np.ndarray):  # As a list, it would name nodes.
+            return {self._nodes[i]: value[i] for i in np.flatnonzero(value)}
+        return value

@@ -3,11 +3,12 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from gsptutor.graph.checks import check_count, check_number, suggestion
 from gsptutor.interactive.canvas import Event
@@ -90,8 +91,8 @@ class Slider(Control):
         return {name: self.stops[min(event["index"], len(self.stops) - 1)]}
 
     def checked(self, name: str, value: Any) -> Any:
-        if isinstance(self.stops[0], Integral):
-            return check_count(value, name, self.stops[0], self.stops[-1])
+        if isinstance(self.stops[0], int | np.integer):
+            return check_count(value, name, int(self.stops[0]), self.stops[-1])
         return check_number(value, name, self.stops[0], self.stops[-1])
 
     def dial(self, value: Any, picture: Picture, most: int) -> Dial:
@@ -190,11 +191,7 @@ class Menu(Control):
 
     def find(self, value: Any) -> int | None:
         """Return a value's place in the menu, if it has one."""
-        for index, option in enumerate(self.options.values()):
-            with suppress(ValueError):  # Values such as DataFrames cannot say if they are equal.
-                if alike(option, value):
-                    return index
-        return None
+        return next((k for k, each in enumerate(self.options.values()) if alike(each, value)), None)
 
 
 @dataclass

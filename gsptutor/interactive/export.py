@@ -24,12 +24,12 @@ _FEWEST_STOPS = 5
 def film(
     settings: Settings,
     view: View,
-    is_wanted: Callable[[str, Control], bool],
+    is_wanted: Callable[[Control], bool],
     draw: Callable[[Settings, View], View],
 ) -> Film:
     """Return as many states as fit. GSPTUTOR_HTML_BYTES, if it is set, replaces ``MOST_BYTES``."""
     room = int(os.environ.get("GSPTUTOR_HTML_BYTES", MOST_BYTES))
-    wanted = {name: each for name, each in view.controls.items() if is_wanted(name, each)}
+    wanted = {name: each for name, each in view.controls.items() if is_wanted(each)}
     values = settings | view.shown
 
     def shoot(most: int) -> Film:

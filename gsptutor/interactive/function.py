@@ -18,7 +18,8 @@ from IPython.display import display
 from gsptutor.interactive import cells
 from gsptutor.interactive.abbreviations import Foreign, controls_for
 from gsptutor.interactive.controls import Control, Menu, Settings, Switch, TextBox
-from gsptutor.interactive.figure import LiveFigure, log
+from gsptutor.interactive.figure import LiveFigure
+from gsptutor.interactive.session import log
 from gsptutor.interactive.values import as_code, thawed, variable_of
 from gsptutor.interactive.view import View
 from gsptutor.pictures.picture import Picture
@@ -142,7 +143,7 @@ class Live(LiveFigure):
     def _settled(self, changes: Settings, before: Settings) -> Settings:
         return before | {k: self._controls[k].checked(k, value) for k, value in changes.items()}
 
-    def _exported(self, name: str, control: Control) -> bool:
+    def _is_exported(self, control: Control) -> bool:
         return _is_free(control)
 
     def _plain(self, name: str, value: Any) -> Any:

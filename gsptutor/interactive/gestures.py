@@ -184,8 +184,10 @@ class Drag(Gesture):
             return None
         axis = _axis(*self._target(value, picture))
         shares = np.linspace(0, 1, min(most - 1, 61))
-        stops = sorted({value, *(self._rounded(axis.value_at(share), axis) for share in shares)})
-        return Dial(self, stops, stops, stops.index(value))
+        stops = sorted(
+            {float(value), *(self._rounded(axis.value_at(share), axis) for share in shares)}
+        )
+        return Dial(self, stops, stops, stops.index(float(value)))
 
     def _rounded(self, value: float, axis: Axis) -> float:
         """Round to what a pointer can tell apart."""

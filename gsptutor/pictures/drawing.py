@@ -28,7 +28,8 @@ def drawing_of(graph: Graph) -> Drawing:
         W = graph.adjacency
         arrays = W.indptr, W.indices, W.data, graph.positions
         content = (graph.nodes, graph.directed, *(np.asarray(a).tobytes() for a in arrays))
-        _drawings[graph] = _recent[content] = _recent.pop(content, None) or Drawing(graph)
+        drawing = _recent.pop(content, None) or Drawing(graph)
+        _drawings[graph] = _recent[content] = drawing
         for old in list(_recent)[:-_RECENT]:
             _recent.pop(old, None)
     return _drawings[graph]
@@ -62,7 +63,7 @@ class Drawing:
     @cached_property
     def blank(self) -> Panel:
         """The graph with hollow nodes, which are its second mark."""
-        room = (max(self.radius, 5) * 2.4 + 6) * self.pixel
+        room = (max(self.radius, 5) * 2.6 + 6) * self.pixel
         spans = [(float(side.min()), float(side.max())) for side in (self.x, self.y)]
         x, y = (Axis("", low - room, high + room, span=(low, high)) for low, high in spans)
         nodes = Dots(self.x, self.y, radius=self.radius, headings=self.headings, of_nodes=True)
@@ -127,7 +128,7 @@ def _edge_segments(graph: Graph, points: Floats, radius: float, pixel: float) ->
             barbs = 14 * pixel * turns * [1, 0, 1]
             paths = [(arcs, widths[~loop]), (arcs[:, 5:6] + barbs, widths[~loop])]
         outward = np.exp(1j * np.angle(start[loop, None] - places.mean()))
-        circle = outward * 1.4 + 0.9 * np.exp(2j * np.pi * np.linspace(0, 1, 17))
+        circle = outward * 1.7 + 1.1 * np.exp(2j * np.pi * np.linspace(0, 1, 17))
         paths.append((start[loop, None] + radius * pixel * circle, widths[loop]))
     pieces = np.concatenate([np.stack([p[:, :-1], p[:, 1:]], -1).ravel() for p, _ in paths])
     return Segments(

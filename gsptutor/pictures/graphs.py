@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gsptutor.graph.core import Graph, as_graph
-from gsptutor.graph.types import GraphLike, Ints, Node
+from gsptutor.graph.types import Floats, GraphLike, Ints, Node
 from gsptutor.graph.values import (
     distinct_classes,
     is_by_name,
@@ -71,7 +71,7 @@ def draw(
     degree: A graph of 3 nodes and 2 edges.
     """
     graph = as_graph(g)
-    signals = {}
+    signals: dict[str, Floats] = {}
     for heading, signal in _by_title(values, title).items():
         rows = node_values(
             graph,

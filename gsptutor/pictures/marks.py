@@ -21,13 +21,14 @@ def alike(a: Any, b: Any) -> bool:
     >>> alike({"y": np.array([1, np.nan])}, {"y": np.array([1, np.nan])})
     True
     """
-    if a is b or type(a) is not type(b):
+    if a is b or not (isinstance(a, type(b)) or isinstance(b, type(a))):
         return a is b or (np.isscalar(a) and np.isscalar(b) and bool(a == b))
     if isinstance(a, np.ndarray):
         return np.array_equal(a, b, equal_nan=a.dtype.kind == b.dtype.kind == "f")
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(alike(a[key], b[key]) for key in a)
-    return bool(a == b)
+    is_equal = a.equals(b) if hasattr(a, "equals") else a == b
+    return is_equal is True or is_equal is np.True_
 
 
 class Plain:

@@ -15,7 +15,8 @@ from gsptutor.pictures.wire import framed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+
+    from gsptutor.pictures.figure import NotebookFigure
 
 
 class Layout(NamedTuple):
@@ -89,7 +90,7 @@ class Picture(Plain):
         """Where the panels go."""
         return self.arrangement or _in_rows(self.panels)
 
-    def figure(self, panel: str | int | None = None) -> Figure:
+    def figure(self, panel: str | int | None = None) -> NotebookFigure:
         """Return the picture, or one panel of it, as a matplotlib figure."""
         from gsptutor.pictures import still
 
@@ -119,7 +120,7 @@ class Picture(Plain):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         figure = self.figure()
-        bundle = {"text/plain": repr(self), "image/png": figure._repr_png_()}  # type: ignore[attr-defined]
+        bundle = {"text/plain": repr(self), "image/png": figure._repr_png_()}
         if os.environ.get("GSPTUTOR_DISPLAY") == "html":
             bundle["text/html"] = self.html()
         return bundle, {"image/png": {"width": round(figure.bbox.width), "alt": repr(self)}}

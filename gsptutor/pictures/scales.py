@@ -62,7 +62,7 @@ class Axis:
         )
 
 
-def fixed(label: str, low: float, high: float, *, log: bool = False, whole: bool = False) -> Axis:
+def fixed(label: str, low: Any, high: Any, *, log: bool = False, whole: bool = False) -> Axis:
     """Return an axis from ``low`` to ``high`` with round ticks.
 
     >>> [text for _, text in fixed("step", 0, 10).ticks]

@@ -43,8 +43,7 @@ def figure(picture: Picture) -> NotebookFigure:
 
 def draw_on(axes: Axes, panel: Panel) -> None:
     """Draw a panel on the user's own axes."""
-    width, height = axes.bbox.size * _DPI / axes.figure.dpi
-    _fill(axes, panel, width, height)
+    _fill(axes, panel, *np.array(axes.bbox.size) * _DPI / axes.figure.dpi)
     axes.set_title(panel.title, parse_math=False)
     if panel.legend:
         handles = [_key(key, [], []) for key in panel.legend]
@@ -72,8 +71,9 @@ def _place(sheet: NotebookFigure, panel: Panel, box: Box) -> None:
     left, top, width, height = box
     title = textwrap.wrap(panel.title, max(int(width / 7.6), 1))
     _write(sheet, left, top, "\n".join(title), size=12.5 * POINTS, weight="bold")
-    head = _LINE * len(title)
-    head += 4 + _legend(sheet, panel.legend, left, top + head, width)
+    head = (
+        4 + _LINE * len(title) + _legend(sheet, panel.legend, left, top + _LINE * len(title), width)
+    )
     longest = max((len(text) for _, text in panel.y.ticks), default=0)
     side = 0 if panel.bare else 8 + _CHARACTER * max(longest, 4) + 18 * bool(panel.y.label)
     foot = 0 if panel.bare else 20 + 14 * bool(panel.x.label)

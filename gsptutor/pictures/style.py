@@ -21,8 +21,8 @@ GRAPH_SIZE, GROWTH = 380, 0.6
 
 # Brewer's scales YlGnBu and RdBu, without their darkest colours, which vanish on a dark page.
 RISING = ("#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#253494")
-DIVERGING = ("#2166ac", "#4393c3", "#92c5de", "#d1e5f0", "#f7f7f7")
-DIVERGING += ("#fddbc7", "#f4a582", "#d6604d", "#b2182b")
+_BLUES = ("#2166ac", "#4393c3", "#92c5de", "#d1e5f0")
+DIVERGING = (*_BLUES, "#f7f7f7", "#fddbc7", "#f4a582", "#d6604d", "#b2182b")
 
 type Outline = tuple[tuple[float, float], ...]
 

@@ -178,16 +178,16 @@ def test_the_browsers_own_code_gets_the_same_frames_from_patches_as_whole():
     for change in [{}, {"hops": 2}, {"method": "adaptive"}, {"method": "poisson"}, {"labels": {}}]:
         explorer.update(**change)
         frames.append(framed(explorer.picture))
-    pairs = [
-        (patch(old, new), patch(None, new)) for old, new in itertools.pairwise(frames)
-    ]
+    pairs = [(patch(old, new), patch(None, new)) for old, new in itertools.pairwise(frames)]
     source = (resources.files("gsptutor.pictures") / "web/patch.js").read_text("utf-8")
+    text = json.dumps(pairs, default=lambda content: base64.b64encode(content).decode())
     script = f"""{source}
         import assert from "node:assert/strict";
         const unpack = ([type, text]) => unpacked([type, Uint8Array.fromBase64(text)]);
         let frame;
-        for (const [step, whole] of {json.dumps(pairs, default=lambda b: base64.b64encode(b).decode())}) {{
-            assert.deepEqual((frame = patched(frame, step, unpack)), patched(undefined, whole, unpack));
+        for (const [step, whole] of {text}) {{
+            frame = patched(frame, step, unpack);
+            assert.deepEqual(frame, patched(undefined, whole, unpack));
             console.log(frame.panels[0].marks[1].codes.length);
         }}"""
     run = subprocess.run(

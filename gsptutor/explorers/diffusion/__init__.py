@@ -40,7 +40,7 @@ class DiffusionExplorer(Explorer):
     """
 
     opening_graph = "karate"
-    panel_names = "classes", "scores", "hops", "response", "confusion", "sources", "routes"
+    scenes = (Spreading,)
     _work_names = "labels", "selected", "coefficients"
 
     def __init__(

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -114,7 +115,7 @@ class Spreading(Labelling):
         )
 
     def scores_panel(self) -> Panel:
-        scores = np.zeros(len(self.graph))
+        scores: Floats = np.zeros(len(self.graph))
         if self.scored in self.places:
             scores = self.classification.scores[:, self.places.index(self.scored)]
         is_signed = bool(scores.min() < -1e-6 * np.abs(scores).max())
@@ -163,7 +164,7 @@ class Spreading(Labelling):
         nodes = sorted(why.by_label, key=lambda node: -abs(why.by_label[node]))
         looks = {name: class_look(c)[0] for c, name in enumerate(self.classes)}
         shown = len(nodes) if len(nodes) <= _MOST_SOURCES + 1 else _MOST_SOURCES - 2
-        rows = [
+        rows: list[list[Any]] = [
             [v, f"node {v}, class {why.labels[v]}", looks[why.labels[v]], why.by_label[v]]
             for v in nodes[:shown]
         ]
@@ -232,7 +233,8 @@ class Spreading(Labelling):
     def caption(self) -> str:
         text, tally = f"From {counted(len(self.labelled), 'label')}", self.tally
         if tally and (tested := len(tally.tested)):
-            text += f", {tested - len(tally.wrong):,} of {counted(tested, 'other node')} get the right class"
+            right = tested - len(tally.wrong)
+            text += f", {right:,} of {counted(tested, 'other node')} get the right class"
         else:
             text += f", {counted((self.assigned >= 0).sum(), 'node')} get a class"
         unclassed = (self.assigned < 0).sum()

@@ -42,8 +42,7 @@ class SelectionExplorer(Explorer):
     """
 
     opening_graph = "sensor"
-    panel_names = ("gains", "classes", "objective", "error", "graph", "gram", "target", "cost")
-    panel_names += ("truth", "scores")
+    scenes = Greedy, Removing, Game, Oracle
     _work_names = "given", "clicked", "guesses", "budget", "classes", "labels"
 
     def __init__(

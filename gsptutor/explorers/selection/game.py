@@ -148,8 +148,8 @@ class Game(Picking):
     def caption(self) -> str:
         if self.left:
             return (
-                f"The classes are hidden, from you as from the rules. Choose"
-                f" {counted(self.left, 'more node')} whose labels would tell the most about the rest."
+                "The classes are hidden, from you as from the rules. Choose"
+                f" {counted(self.left, 'more node')} whose labels would tell most about the rest."
             )
         mine, *others = self.errors.values()
         beaten, level = sum(mine < error for error in others), others.count(mine)

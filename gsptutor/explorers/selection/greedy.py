@@ -80,7 +80,7 @@ class Greedy(Picking):
     ) -> Baselines:
         """Trying random picks."""
         is_small = len(graph) <= 1000
-        budgets = np.unique(np.geomspace(1, reach, 24 if is_small else 8).round().astype(int))
+        budgets = np.unique(np.geomspace(1, reach, 12 if is_small else 8).round().astype(int))
         shared = {"budgets": budgets.tolist(), "classifier": classifier, **classifying}
         by_degree = [*map(graph.index, select(graph, reach, method="degree", among=among).nodes)]
         degree = prefix_errors(graph, by_degree, **shared)

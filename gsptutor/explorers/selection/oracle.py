@@ -1,4 +1,4 @@
-"""Be the oracle: the rule asks about a node, the student names its class, and the answer spreads."""
+"""Be the oracle: the rule asks about a node, the student names its class, and that spreads."""
 
 from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -81,7 +81,9 @@ class Oracle(Picking):
 
     def controls(self) -> dict[str, Control | None]:
         titles = {f"It is {short(name, 20)}": name for name in self.names} | {"Don't know": None}
-        hint = "Hover over a node for its name. Click a labelled node to take its answer back."
+        hint = (
+            "Click a labelled node to take its answer back. The Save button has your table as CSV."
+        )
         return self.rule_controls("method", "hops", "classifier", "oracle") | {
             "classes": ClassNames(label="Classes", help="Their names, with commas between."),
             "clear": button("Clear my answers", labels={}),
@@ -121,7 +123,8 @@ class Oracle(Picking):
 
     def caption(self) -> str:
         reached = sum(name is not None for name in self.predicted.values())
-        text = f"From {counted(len(self.known), 'label')}, {reached:,} of {counted(len(self.graph), 'node')} have a class."
+        share = f"{reached:,} of {counted(len(self.graph), 'node')}"
+        text = f"From {counted(len(self.known), 'label')}, {share} have a class."
         if not self.asked:
             return f"{text} Every node has been asked about."
         node, W = self.asked[0], self.graph.to_undirected().adjacency
@@ -131,7 +134,7 @@ class Oracle(Picking):
             for i in row.indices[np.argsort(-row.data, kind="stable")][:4]
         ]
         hint = f" Its neighbours include {', '.join(near)}." if near else ""
-        return f"Which class is node {quoted(node)}?{hint} {text} The Save button gives the table as CSV."
+        return f"Which class is node {quoted(node)}?{hint} {text}"
 
 
 def as_csv(table: pd.DataFrame) -> bytes:

@@ -43,17 +43,7 @@ class SeriesExplorer(Explorer):
     """
 
     opening_graph = "sensor"
-    panel_names = (
-        "graph",
-        "intervals",
-        "series",
-        "random",
-        "figures",
-        "spectrum",
-        "matrix",
-        "cost",
-    )
-    panel_names += ("first", "new", "histogram", "autocorrelation")
+    scenes = tuple(_SCENES.values())
     _work_names = ("anchors",)
 
     def __init__(

@@ -75,9 +75,8 @@ class Walking(Scene):
                     graph, ranks, method, intervals=graph.intervals, amplitudes=middles
                 )
             options = {"anchors": anchors, "alpha": alpha} if method == "ssl" else {}
-            return map_nodes(
-                graph, method=method, **options, **({} if seed is None else {"seed": seed})
-            )
+            options |= {} if seed is None else {"seed": seed}
+            return map_nodes(graph, method=method, **options)
 
         return node_map
 

@@ -44,7 +44,7 @@ class WienerExplorer(Explorer):
     """
 
     opening_graph = "sensor"
-    panel_names = "clean", "noisy", "filtered", "eigenvector", "response", "error", "spectra"
+    scenes = (Wiener,)
     _work_names = ("frequency",)
 
     def __init__(

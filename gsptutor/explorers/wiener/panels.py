@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -43,7 +42,7 @@ class Wiener(Denoising):
         """Name the frequencies."""
         return [f"frequency {k}: ω² = {value:.3g}" for k, value in enumerate(modes.eigenvalues)]
 
-    @cached_property
+    @property
     def now(self) -> Denoised:
         """The signals at the α on view."""
         return self.result()
@@ -172,7 +171,8 @@ class Wiener(Denoising):
             if own is None or takes_alpha(own)
             else "Your response"
         )
-        text = f"{subject} takes the mean squared error from {number(now.noisy_error)} to {number(now.error)}."
+        change = f"from {number(now.noisy_error)} to {number(now.error)}"
+        text = f"{subject} takes the mean squared error {change}."
         if (
             own is None
             and 0 < self.predicted < np.inf
