@@ -36,7 +36,9 @@ def faults(notebook: NotebookNode) -> list[str]:
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
             text = output.get("text", "") + data.get("text/plain", "")
-            if output.get("name") == "stderr":
+            if output.output_type == "error":  # As from a live figure, whose cell runs on.
+                found.append(f"{where} fails: {output.evalue}")
+            elif output.get("name") == "stderr":
                 found.append(f"{where} warns: {text}")
             elif any(place in text for place in places):
                 found.append(f"{where} prints a path of this machine.")

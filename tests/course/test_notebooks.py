@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 import gsptutor as gt
 from gsptutor.course.build import build
@@ -60,6 +60,13 @@ def test_a_notebook_is_stored_fresh_and_clean(path):
     assert unconverted(page(notebook, "only", {"only": ""})) == []
 
 
+def test_a_live_figure_that_failed_is_unfit_to_store():
+    failure = new_output("error", ename="ValueError", evalue="No such node.", traceback=[])
+    cell = new_code_cell("figure", execution_count=1, outputs=[failure])
+    (fault,) = faults(new_notebook(cells=[cell]))
+    assert fault.endswith("fails: No such node.")
+
+
 @each(PATHS)
 def test_downloads_are_declared(path):
     notebook = read(path)
@@ -105,12 +112,12 @@ def test_nbval_passes_the_solution_edition(path, tmp_path):
 
 
 def test_nbval_fails_a_planted_wrong_number(tmp_path):
-    start = read(PATHS[0])
-    cell = next(cell for cell in start.cells if cell.cell_type == "code")
-    assert "31 of" in cell.outputs[0].text
-    cell.outputs[0].text = cell.outputs[0].text.replace("31 of", "30 of")
-    start.cells = [cell]
-    run = nbval(write(tmp_path / "planted.ipynb", start), stills=False)
+    lesson = read(NOTEBOOKS / "02-frequencies.ipynb")
+    lesson.cells = [cell for cell in lesson.cells if cell.cell_type == "code"][:3]
+    printed = lesson.cells[-1].outputs[0]
+    assert "5.2" in printed.text
+    printed.text = printed.text.replace("5.2", "5.3")
+    run = nbval(write(tmp_path / "planted.ipynb", lesson), stills=False)
     assert run.returncode == 1
     assert "mismatch 'stdout'" in run.stdout
 
