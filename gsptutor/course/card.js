@@ -49,6 +49,10 @@ export default {
     card.className = "gsp-card";
     card.innerHTML = `${model.get("html")}<p class="gsp-unsaved" role="alert" hidden>
       This answer is not yet in the notebook. Run this cell again to record it.</p>`;
+    // JupyterLab would take a slider's arrow keys, and letters that delete or move the cell.
+    card.addEventListener("keydown", (event) => {
+      if (!(event.ctrlKey || event.metaKey || event.key === "Escape")) event.stopPropagation();
+    });
     const show = wire(card, (choice) => {
       model.set("choice", choice);
       model.save_changes();

@@ -52,6 +52,8 @@ def answer_everything(page, outcome):
     expect(page.get_by_text("The start is forgotten")).to_be_visible()
     expect(outcome).to_be_visible()
 
+    page.get_by_role("slider", name="Your guess").press("ArrowRight")
+    expect(page.get_by_role("spinbutton", name="Your guess")).to_have_value("1")
     page.get_by_role("spinbutton", name="Your guess").fill("20")
     page.get_by_role("button", name="That is my guess").click()
     expect(page.get_by_text("You said: 20")).to_be_visible()
