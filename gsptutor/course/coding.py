@@ -62,6 +62,8 @@ class Coding(Exercise):
         ['yours', 'right']
         >>> list(lazy.beside(lambda S, laziness: None, S, 0.5))
         ['right (yours is blank)']
+        >>> lazy.beside(lambda S, laziness: [[0.5, 0.5], [0.5, 0.5]], S, 0.5).popitem()[1].shape
+        (2, 2)
         """
         case = dict(enumerate(arguments))
         yours, trouble = None, "is blank"
@@ -77,12 +79,12 @@ class Coding(Exercise):
             return {self.name: right}
         if _is_blank(yours):
             return {f"right (yours {trouble})": right}
+        if isinstance(right, np.ndarray) and holds(lambda: np.shape(yours) == right.shape):
+            yours = np.asarray(yours)  # A list passes the check, so a figure must take it too.
+        elif isinstance(right, np.ndarray) and not self._fits(yours, right, case):
+            return {"right (yours has another shape)": right}
         if self._fits(yours, right, case):
             return {"yours, which is right": yours}
-        if isinstance(right, np.ndarray) and not holds(
-            lambda: np.asarray(yours).shape == right.shape
-        ):
-            return {"right (yours has another shape)": right}
         return {"yours": yours, "right": right}
 
     def judge(self, answer: Any) -> Verdict:  # noqa: D102

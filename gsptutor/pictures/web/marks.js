@@ -139,7 +139,7 @@ const PAINTERS = {
 /** @type {Painter} */
 export function paintMark(context, mark, stage) {
   const { left, top, width, height } = stage.box;
-  const spill = mark.kind === "Dots" || mark.drag ? 6 : 1;
+  const spill = ["Dots", "Text"].includes(mark.kind) || mark.drag ? 6 : 1;
   context.save();
   context.beginPath();
   context.rect(left - spill, top - spill, width + 2 * spill, height + 2 * spill);
