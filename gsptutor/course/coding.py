@@ -79,7 +79,7 @@ class Coding(Exercise):
             return {self.name: right}
         if _is_blank(yours):
             return {f"right (yours {trouble})": right}
-        if isinstance(right, np.ndarray) and holds(lambda: np.shape(yours) == right.shape):
+        if isinstance(right, np.ndarray) and holds(lambda: np.asarray(yours).shape == right.shape):
             yours = np.asarray(yours)  # A list passes the check, so a figure must take it too.
         elif isinstance(right, np.ndarray) and not self._fits(yours, right, case):
             return {"right (yours has another shape)": right}
