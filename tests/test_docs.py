@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import gsptutor as gt
+from docs import tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,3 +45,8 @@ def test_the_code_that_the_mathematics_points_to_exists():
     names = re.findall(r"`gt\.([\w.]+)`", (ROOT / "docs" / "mathematics.md").read_text("utf-8"))
     assert len(names) > 20
     assert all(pkgutil.resolve_name(f"gsptutor.{name}") for name in names)
+
+
+def test_the_tables_of_controls_are_those_of_the_widgets():
+    text = tables.PAGE.read_text("utf-8")
+    assert text == tables.renewed(text), "Run python -m docs.tables"

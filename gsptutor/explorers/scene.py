@@ -157,7 +157,11 @@ class Scene(ABC):
     def play(self, label: str, rate: float, readout: Callable[[int], str]) -> Play | None:
         """Return the control for the setting ``step``, unless it has only one stop."""
         stops = (self.steps() or ([0], 0))[0]
-        return Play(stops, rate=rate, label=label, readout=readout) if len(stops) > 1 else None
+        return (
+            Play(stops, rate=rate, label=label, help="Play, or step.", readout=readout)
+            if len(stops) > 1
+            else None
+        )
 
     @classmethod
     def panel_names(cls) -> list[str]:
@@ -185,11 +189,13 @@ class Scene(ABC):
         return panel
 
 
-def button(label: str, **changes: Any) -> Action:
+def button(label: str, help: str, **changes: Any) -> Action:
     """Return a button that makes fixed changes."""
-    return Action(lambda event, settings: changes, label=label)
+    return Action(lambda event, settings: changes, label=label, help=help)
 
 
 def reseed(label: str) -> Action:
     """Return a button that takes the next seed."""
-    return Action(lambda event, settings: {"seed": settings["seed"] + 1}, label=label)
+    return Action(
+        lambda event, settings: {"seed": settings["seed"] + 1}, label=label, help="Draw again."
+    )

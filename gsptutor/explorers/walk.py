@@ -124,7 +124,9 @@ class Walk(Scene):
         crowd = Slider(range(10, 5001, 10), label="Walkers", help="The size of the crowd.")
         hint = "Click a node to start there. Shift-click adds or removes a start."
         return {
-            "mode": Menu({"A crowd": "crowd", "One walker": "walker"}, label="Show"),
+            "mode": Menu(
+                {"A crowd": "crowd", "One walker": "walker"}, label="Show", help="What to watch."
+            ),
             "walkers": crowd if self.settings.mode == "crowd" else None,
             "laziness": Slider(_CHANCES, label="Laziness", help="The chance of staying put."),
             "restart": Slider(_CHANCES, label="Restart", help="The chance of starting again."),

@@ -8,8 +8,6 @@ from dataclasses import KW_ONLY, dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from gsptutor.graph.checks import check_count, check_number, suggestion
 from gsptutor.interactive.canvas import Event
 from gsptutor.pictures.marks import alike
@@ -91,8 +89,10 @@ class Slider(Control):
         return {name: self.stops[min(event["index"], len(self.stops) - 1)]}
 
     def checked(self, name: str, value: Any) -> Any:
-        if isinstance(self.stops[0], int | np.integer):
-            return check_count(value, name, int(self.stops[0]), self.stops[-1])
+        if value in self.stops:
+            return value
+        if isinstance(self.stops, range):
+            return check_count(value, name, self.stops[0], self.stops[-1])
         return check_number(value, name, self.stops[0], self.stops[-1])
 
     def dial(self, value: Any, picture: Picture, most: int) -> Dial:

@@ -178,14 +178,14 @@ class Session(widgets.VBox):  # type: ignore[misc]
             if is_new := self._subject(settings) != self._subject(before):
                 self._zoom_resets += 1
                 self._history.look_for_work(self._subject(settings), self._work(settings))
-            self._refresh()
             if not is_new and self._is_other_work(settings, before):
                 self._history.keep(self._work(settings))
-            # Observers hear of the changes only once all are made.
+            # Observers hear of the changes only once all are made, and the picture is on its way.
             with self.hold_trait_notifications():
                 for name, value in settings.items():
                     if name != assigning and getattr(self, name) is not value:
                         setattr(self, name, value)
+                self._refresh()
 
     def _refuse(self, error: BaseException) -> None:
         with self._lock:

@@ -81,7 +81,11 @@ def view_code(name):
         "walker": {"step": 20},
         "removals": {"budget": 4, "classifier": "pagerank"},
         "game": {"budget": 2, "guesses": [4, 5], "classifier": "adaptive"},
-        "oracle": {"labels": {4: "Mr. Hi", 8: "Officer"}, "classifier": "adaptive"},
+        "oracle": {
+            "labels": {0: "Mr. Hi", 8: "Officer"},
+            "classifier": "adaptive",
+            "method": "degree",
+        },
     }
     return f"gt.{kind.__name__}('karate', **{settings | telling.get(name, {})})"
 

@@ -80,6 +80,12 @@ def test_bad_input_names_its_cause(make, message):
         make()
 
 
+def test_steps_may_mix_whole_numbers_and_others():
+    figure = gt.live(echo, x=gt.Play([0, 0.2, 0.8]))
+    use(figure, "x", 2)
+    assert figure.x == 0.8
+
+
 def test_one_change_is_one_call():
     calls = []
     figure = gt.live(lambda a, b: calls.append((a, b)) or gt.plot([a, b]), a=(0, 4), b=(0, 4))

@@ -106,10 +106,10 @@ class Labelling(Scene):
         brush: dict[str, Any] = {"reveals its class": "truth"} if self.graph.truth else {}
         brush |= {f"gives {name!r}"[:30]: [name] for name in offered} | {"asks why": "explain"}
         controls: dict[str, Control | None] = {
-            "method": Menu(CLASSIFIERS, label="Method"),
+            "method": Menu(CLASSIFIERS, label="Method", help="The classifier."),
             **{name: slider for name, slider in _SLIDERS.items() if name in options},
             "brush": Menu(brush, label="Click", help="What a click on a node does."),
-            "clear": button("Clear labels", labels={}),
+            "clear": button("Clear labels", "Start with no label.", labels={}),
             "labels": Tap(self._label, ["classes"], help=_HINT),
             "selected": Tap(lambda node, shift, settings: {"selected": node}, ["scores"]),
         }
@@ -118,16 +118,26 @@ class Labelling(Scene):
             controls["coefficients"] = Drag(start, on="hops", help=hint)
         if names and options.keys() & {"hops", "alpha"}:
             controls["scored"] = Menu(
-                {title: c for c, title in enumerate(titles)}, label="Scores of"
+                {title: c for c, title in enumerate(titles)},
+                label="Scores of",
+                help="The class whose scores are shown.",
             )
         if "alpha" in options:
-            controls["alpha"] = Play(_ALPHAS, rate=3, label="α")
+            controls["alpha"] = Play(
+                _ALPHAS, rate=3, label="α", help="The strength of the smoothing."
+            )
         elif "hops" in options:
             stops = [*range(21), *[None] * (self.settings.method != "adaptive")]
-            controls["hops"] = Play(stops, rate=2, label="Hops K", readout=_hops_in_words)
+            controls["hops"] = Play(
+                stops, rate=2, label="Hops K", help="The filter's order.", readout=_hops_in_words
+            )
         elif names:
             controls["scored"] = Play(
-                len(names) - 1, rate=1, label="Scores of", readout=lambda c: short(names[c], 14)
+                len(names) - 1,
+                rate=1,
+                label="Scores of",
+                help="The class whose scores are shown.",
+                readout=lambda c: short(names[c], 14),
             )
         return controls
 

@@ -87,7 +87,7 @@ class Game(Picking):
     def controls(self) -> dict[str, Control | None]:
         hint = "Click a node to pick it, and again to take it back."
         return self.rule_controls("budget", "hops", "classifier", "game") | {
-            "again": button("Play again", guesses=[]),
+            "again": button("Play again", "Take your picks back.", guesses=[]),
             "step": self.play("Whose picks", 0.7, lambda k: short([*self.players][k], 14)),
             "guesses": Tap(self._guess, ["graph"], help=hint) if self.left else None,
         }

@@ -86,7 +86,7 @@ class Oracle(Picking):
         )
         return self.rule_controls("method", "hops", "classifier", "oracle") | {
             "classes": ClassNames(label="Classes", help="Their names, with commas between."),
-            "clear": button("Clear my answers", labels={}),
+            "clear": button("Clear my answers", "Start with no label.", labels={}),
             **{title: self._answer(title, name) for title, name in titles.items() if self.asked},
             "labels": Tap(self._take_back, ["classes"], help=hint),
         }
@@ -95,7 +95,7 @@ class Oracle(Picking):
         def answer(event: Any, settings: Settings) -> Settings:
             return {"labels": dict(settings["labels"] or {}) | {self.asked[0]: name}}
 
-        return Action(answer, label=title, is_main=True)
+        return Action(answer, label=title, help="Answer the question.", is_main=True)
 
     def _take_back(self, node: Node, shift: bool, settings: Settings) -> Settings:
         return {"labels": {v: c for v, c in (settings["labels"] or {}).items() if v != node}}

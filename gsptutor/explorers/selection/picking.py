@@ -100,18 +100,28 @@ class Picking(Scene):
         classifiers = {title: name for title, name in CLASSIFIERS.items() if name != "filter"}
         has_picks = np.size(np.array(self.settings.given, dtype=object))
         controls = {
-            "method": Menu({rule.title: name for name, rule in RULES.items()}, label="Rule"),
-            "target": Menu(targets, label="Target") if "target" in options else None,
+            "method": Menu(
+                {rule.title: name for name, rule in RULES.items()},
+                label="Rule",
+                help="How the next node is picked.",
+            ),
+            "target": Menu(targets, label="Target", help="What the Gram matrix should be near.")
+            if "target" in options
+            else None,
             "budget": Slider(range(1, 41), label="Budget", help="How many nodes to label."),
             "hops": Slider(range(1, 21), label="Hops K", help="The filter's order.")
             if needs_hops
             else None,
-            "classifier": Menu(classifiers, label="Classifier"),
+            "classifier": Menu(
+                classifiers, label="Classifier", help="What classifies from the picks."
+            ),
             "game": Switch(
                 label="Beat the greedy", help="Spend the budget with the classes hidden."
             ),
             "oracle": Switch(label="Be the oracle", help="The rule asks, and you name the class."),
-            "clear": button("Clear my picks", given=[]) if has_picks else None,
+            "clear": button("Clear my picks", "Let the rule pick alone.", given=[])
+            if has_picks
+            else None,
         }
         return {name: controls[name] for name in names or controls}
 

@@ -14,6 +14,7 @@ from gsptutor.series import power_spectrum
 SHOW = Menu(
     {"Graph to series": "walk", "Annealing": "annealing", "Series to graph": "quantiles"},
     label="Show",
+    help="What to watch.",
 )
 
 

@@ -106,12 +106,16 @@ class Quantiles(Scene):
         return {
             "view": SHOW,
             "series": Menu(
-                {title: name for name, title in datasets.SERIES.items()}, label="Series"
+                {title: name for name, title in datasets.SERIES.items()},
+                label="Series",
+                help="The series to read.",
             ),
             "noise": noise if same(self.settings.series, "periodic") else None,
             "quantiles": Slider(range(2, 31), label="Quantiles", help="The number of bins."),
             "seed": reseed("New seed"),
-            "walk": button("Walk this graph", graph=self.whole, view="walk"),
+            "walk": button(
+                "Walk this graph", "Turn it back into a series.", graph=self.whole, view="walk"
+            ),
             "step": self.play("Samples read", 4, lambda step: f"{step:,} of {len(self.samples):,}"),
         }
 

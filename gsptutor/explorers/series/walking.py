@@ -124,13 +124,19 @@ class Walking(Scene):
 
     def controls(self) -> dict[str, Control | None]:
         own = {} if self.graph.intervals is None else {"Its own intervals": "intervals"}
-        ends = Menu({"high anchor": "high", "low anchor": "low"}, label="Click moves")
+        ends = Menu(
+            {"high anchor": "high", "low anchor": "low"},
+            label="Click moves",
+            help="The anchor that a click moves.",
+        )
         is_poster = self.settings.method == "ssl"
         hint = "Click a node to move an anchor there. Shift-click moves the other anchor."
         return {
             "view": SHOW,
-            "method": Menu(_MAPS | own, label="Map"),
-            "alpha": Log(0.1, 1e5, label="α") if is_poster and self.node_map.alpha else None,
+            "method": Menu(_MAPS | own, label="Map", help="How the nodes get their amplitudes."),
+            "alpha": Log(0.1, 1e5, label="α", help="The strength of the smoothing.")
+            if is_poster and self.node_map.alpha
+            else None,
             "moving": ends if is_poster else None,
             "seed": reseed("New seed"),
             "step": self.play("Time", 30, "t = {}".format),

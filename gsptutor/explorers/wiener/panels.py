@@ -61,14 +61,18 @@ class Wiener(Denoising):
         columns = 1 if self.table is None else self.table.shape[1]
         hint = "Click a frequency to see its eigenvector."
         return {
-            "signal": Menu(signal_menu(self.graph), label="Signal"),
-            "column": Slider(range(columns), label="Column") if columns > 1 else None,
+            "signal": Menu(signal_menu(self.graph), label="Signal", help="The clean signal."),
+            "column": Slider(range(columns), label="Column", help="Which of the signal's columns.")
+            if columns > 1
+            else None,
             "noise": Slider(evenly(0, 5, 0.05), label="Noise", help="Its standard deviation."),
-            "laplacian": Menu(_LAPLACIANS, label="Laplacian"),
+            "laplacian": Menu(
+                _LAPLACIANS, label="Laplacian", help="Whose frequencies the filter works on."
+            ),
             "sigma": SIGMA if is_normalized(self.settings.laplacian) else None,
             "stochastic": Switch(label="Doubly stochastic", help="Make every degree 1."),
             "seed": reseed("Resample"),
-            "alpha": Play(ALPHAS, rate=10, label="α"),
+            "alpha": Play(ALPHAS, rate=10, label="α", help="The strength of the smoothing."),
             "frequency": Tap(
                 lambda k, shift, _: {"frequency": k}, ["response", "spectra"], help=hint
             ),

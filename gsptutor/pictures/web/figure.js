@@ -19,8 +19,7 @@ export class Figure {
    */
   constructor(parent, source) {
     Object.assign(this, { source, views: [], cameras: new Map(), litNodes: [], request: 0 });
-    // The attribute keeps JupyterLab's shortcuts from taking the keys.
-    this.root = add(parent, "div", "gsp-picture", { "data-lm-suppress-shortcuts": "true" });
+    this.root = add(parent, "div", "gsp-picture");
     add(this.root, "div", "gsp-note gsp-asleep").append("Run this cell to use the figure.");
     this.controls = new Controls(this);
     this.grid = add(this.root, "div", "gsp-grid");
@@ -29,9 +28,12 @@ export class Figure {
     this.caption = add(this.root, "div", "gsp-caption", { role: "status" });
     this.tools = new Tools(this);
     this.root.addEventListener("keydown", (event) => {
-      const isUndo = event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey);
-      if (isUndo && event.target.type !== "text")
-        this.send({ tool: event.shiftKey ? "redo" : "undo" });
+      const { key, shiftKey, target } = event;
+      const isCommand = event.ctrlKey || event.metaKey;
+      const isUndo = isCommand && key.toLowerCase() === "z" && target.type !== "text";
+      if (isUndo) this.send({ tool: shiftKey ? "redo" : "undo" });
+      // JupyterLab would take a slider's arrow keys, and letters that delete or move the cell.
+      if (isUndo || !(isCommand || key === "Escape")) event.stopPropagation();
     });
     // No event says that a theme's style sheet has taken effect, so the colours are watched.
     this.watch = setInterval(() => {
