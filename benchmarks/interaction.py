@@ -1,7 +1,8 @@
 """From input to painted frame in real JupyterLab: ``python -m benchmarks.interaction [GRAPH ...]``.
 
 Every control of every explorer is timed beside a slider that only sets a label. The walk is also
-drawn with ``interact`` and ``nx.draw``, with and without its charts, and its graph with ipympl.
+drawn with ``interact`` and ``nx.draw``, with and without its charts. The peers are given the
+layout, so a first picture is timed both with and without it.
 """
 
 import statistics
@@ -9,18 +10,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.browser import chromium, jupyter, watched_page
+from tests.browser import chromium, jupyter, settled, watched_page
 
-#: Each explorer, the panel to click in, and a slider to drag.
 EXPLORERS = {
-    "WalkExplorer": ("graph", "Laziness"),
-    "WienerExplorer": ("spectra", "Noise"),
-    "DiffusionExplorer": ("classes", "Damping"),
-    "SeriesExplorer": ("graph", "α"),
-    "SelectionExplorer": ("gains", "Budget"),
+    "WalkExplorer": "graph",
+    "WienerExplorer": "spectra",
+    "DiffusionExplorer": "classes",
+    "SeriesExplorer": "graph",
+    "SelectionExplorer": "gains",
 }
-#: Controls that open another graph or view are first pictures; the rest change no picture.
-UNTIMED = {"Graph", "Upload…", "Reset", "Click", "Click moves", "Beat the greedy"}
+#: Controls that open another graph or scene are first pictures; the rest change no picture.
+UNTIMED = {"graph", "view", "game", "oracle", "brush", "moving", "clear"}
+LIVE = """
+p = gt.landing_probabilities(g, g.nodes[0], 20, laziness=0.5)
+gt.live(lambda step=9: gt.draw(g, p[step], limits=(1e-6, 1), log=True), step=(0, 20))"""
 
 _PEER = """
 import ipywidgets as w, matplotlib.pyplot as plt, networkx as nx, numpy as np
@@ -56,24 +59,18 @@ def draw(laziness):
     axes["h"].plot(np.bincount(hops, settled))
     axes["d"].semilogy(np.abs(p - settled).sum(axis=1) / 2)
     plt.show()""",
-    "ipympl": f"""%matplotlib widget{_PEER}
-with plt.ioff():
-    figure = plt.figure(figsize=(5, 4.5))
-nx.draw_networkx_edges(G, pos, width=0.5, edge_color="grey")
-dots = nx.draw_networkx_nodes(G, pos, node_color=colours(0), **style)
-slider.observe(lambda c: (dots.set_array(colours(c.new)), figure.canvas.draw_idle()), "value")
-w.VBox([slider, figure.canvas])""",
 }
 
 
 class Bench:
-    """A notebook with one cell, on a new kernel that has loaded a graph."""
+    """A notebook on a new kernel."""
 
-    def __init__(self, lab, browser, graph, cell):
+    def __init__(self, lab, browser, name, cells=None, before=""):
         self.page = watched_page(browser)
+        self.page.set_default_timeout(300_000)
         self.page.add_init_script(path=Path(__file__).with_name("probe.js"))
-        self.notebook = lab.open(self.page, f"{id(self)}.ipynb", [cell])
-        self.notebook.python("1", before=f"import gsptutor as gt; g = gt.datasets.load({graph!r})")
+        self.notebook = lab.open(self.page, name, cells)
+        self.notebook.python("1", before=before)
 
     def __enter__(self):
         return self
@@ -82,83 +79,65 @@ class Bench:
         self.notebook.shut_down()
         self.page.context.close()
 
-    def median(self, control, stack="explorer", count=18):
+    def median(self, control, stack="explorer", count=12):
         call = "(control, args) => probe.times(control, ...args)"
-        arguments = [stack.partition(",")[0], count]
-        return statistics.median(control.evaluate(call, arguments, timeout=300_000))
+        control.scroll_into_view_if_needed()
+        return statistics.median(control.evaluate(call, [stack.partition(",")[0], count]))
 
-    def reset(self):
-        self.page.get_by_role("button", name="Reset").click()
-        self.page.wait_for_timeout(400)
-        self.page.locator(".gsp-picture[data-preloaded=true]").wait_for(timeout=300_000)
-        self.page.locator(".gsp-busy").wait_for(state="hidden", timeout=300_000)
+
+def on_graph(lab, browser, graph, cell, *, laid_out=True):
+    before = f"import gsptutor as gt; g = gt.datasets.load({graph!r})"
+    before += "; g = gt.Graph(g, positions=gt.layout(g))" * laid_out
+    return Bench(lab, browser, "bench.ipynb", [cell], before)
 
 
 def time_peer(lab, browser, graph, stack):
-    with Bench(lab, browser, graph, PEERS[stack]) as bench:
-        bench.notebook.run_cell(0)
+    """Return the milliseconds to answer its slider, and to its first picture."""
+    with on_graph(lab, browser, graph, PEERS[stack]) as bench:
+        first = (
+            bench.notebook.run_cell(0)
+            if stack == "label"
+            else bench.page.evaluate("probe.firstPicture()")
+        )
         bench.page.locator(".noUi-handle").wait_for()
-        bench.page.wait_for_timeout(4000)
-        return bench.median(bench.page.locator(".widget-slider"), stack, 24)
+        bench.page.wait_for_timeout(1500)
+        return bench.median(bench.page.locator(".widget-slider"), stack, 24), first
 
 
-def time_explorer(lab, browser, graph, name):
-    """Return the medians by control, and the other figures."""
-    panel, dragged = EXPLORERS[name]
-    with Bench(lab, browser, graph, f"gt.{name}(g)") as bench:
-        page = bench.page
-        cold = page.evaluate("probe.firstPicture()")
-        bench.reset()
-        # A new copy of the graph has no layout or spectrum yet, but the libraries are imported.
-        bench.notebook.python("1", before="g = gt.Graph(g)")
-        warm = page.evaluate("probe.firstPicture()")
-        controls = page.locator(".gsp-controls > .jupyter-widgets")
-        labels = [text.strip().splitlines()[0] for text in controls.all_inner_texts()]
-        timed = {label: controls.nth(k) for k, label in enumerate(labels) if label not in UNTIMED}
-        if name == "SeriesExplorer":
-            del timed["Show"]
-        timed["main slider"] = page.locator(".gsp-transport")
-        timed["click"] = page.locator(f"[data-panel={panel}]")
-        medians = {}
-        for label, control in timed.items():
-            bench.reset()
-            medians[label] = bench.median(control)
-        bench.reset()
-        settling = timed[dragged].evaluate("control => probe.drag(control)")
-        bench.reset()
-        rates = [page.evaluate(f"probe.delay({ms}), probe.stepping()") for ms in (0, 150)]
+def time_figure(lab, browser, graph, cell, panel=None):
+    """Return the milliseconds to answer each control, and to the first picture."""
+    with on_graph(lab, browser, graph, cell) as bench:
+        page, medians = bench.page, {}
+        first = page.evaluate("probe.firstPicture()")
+        timed = {c.get_attribute("data-control"): c for c in page.locator(".gsp-control").all()}
+        timed |= {"click": page.locator(f"[data-panel={panel}]")} if panel else {}
+        for name in (name for name in timed if name not in UNTIMED):
+            page.get_by_role("button", name="Reset").click()
+            settled(page)
+            medians[name] = bench.median(timed[name])
         assert not page.faults, page.faults
-        return medians, [
-            f"{cold / 1e3:.2f}",
-            f"{warm / 1e3:.2f}",
-            f"{settling:.0f}",
-            *(f"{r:.0f}" for r in rates),
-        ]
+        return medians, first
 
 
 def report(lab, browser, graph):
-    stacks = ["label"] if graph == "pubmed" else PEERS
-    peers = {stack: time_peer(lab, browser, graph, stack) for stack in stacks}
-    floor = peers.pop("label")
-    others = "".join(f"; {stack}: {ms:.0f} ms" for stack, ms in peers.items())
-    yield f"\n### {graph}\n\nA slider that sets a label takes {floor:.0f} ms{others}.\n"
-    columns = ["median ms (times the bare slider)", "first picture, s", "with imports done, s"]
-    columns += ["drag settles, ms", "frames a second", "with 150 ms added"]
-    yield f"| explorer | {' | '.join(columns)} |\n{'|---' * 7}|"
-    for name in EXPLORERS:
-        medians, figures = time_explorer(lab, browser, graph, name)
+    peers = {
+        s: time_peer(lab, browser, graph, s) for s in (PEERS if graph == "cora" else ["label"])
+    }
+    floor, _ = peers.pop("label")
+    yield f"\n### {graph}\n\nA slider that sets a label takes {floor:.0f} ms.\n"
+    yield "| figure | median ms (times the bare slider) | first picture, s |\n|---|---|---|"
+    for stack, (ms, first) in peers.items():
+        yield f"| {stack} | {ms:.0f} ({ms / floor:.1f}) | {first / 1e3:.2f} |"
+    figures = {"gt.live": (LIVE, None)} | {k: (f"gt.{k}(g)", v) for k, v in EXPLORERS.items()}
+    for name, (cell, panel) in figures.items():
+        medians, first = time_figure(lab, browser, graph, cell, panel)
+        with on_graph(lab, browser, graph, cell, laid_out=False) as bench:
+            bare = bench.page.evaluate("probe.firstPicture()")
         cells = ", ".join(f"{label} {ms:.0f} ({ms / floor:.1f})" for label, ms in medians.items())
-        yield f"| {name.removesuffix('Explorer')} | {cells} | {' | '.join(figures)} |"
-        if name == "WalkExplorer":
-            ratios = [
-                f"{ms / medians['Laziness']:.1f}x faster than {stack}"
-                for stack, ms in peers.items()
-            ]
-    if ratios:
-        yield f"\nThe walk's laziness slider is {'; '.join(ratios)}."
+        yield f"| {name} | {cells} | {first / 1e3:.2f}; {bare / 1e3:.2f} with no layout given |"
 
 
-def lines(graphs=("sensor", "cora", "pubmed")):
+def lines(graphs=("cora", "pubmed")):
     with tempfile.TemporaryDirectory() as folder, jupyter(folder) as lab, chromium() as browser:
         for graph in graphs:
             yield from report(lab, browser, graph)

@@ -27,10 +27,8 @@ function when(test, root = document.body) {
 
 /** For each stack, a promise of its next painted update. */
 const UPDATES = {
-  async explorer() {
-    const stamp = () => `${picture().dataset.version} ${picture().dataset.frame}`;
-    const before = stamp();
-    await when(() => stamp() !== before && picture().dataset.frame, picture());
+  async explorer(root) {
+    await when(() => root.dataset.current === "true", root);
     await afterPaint();
   },
   async label() {
@@ -46,18 +44,6 @@ const UPDATES = {
     await image().decode();
     await painted();
   },
-  async ipympl() {
-    const { prototype } = CanvasRenderingContext2D;
-    const { drawImage } = prototype;
-    await new Promise((done) => {
-      prototype.drawImage = function (source, ...place) {
-        drawImage.call(this, source, ...place);
-        if (source instanceof HTMLImageElement) done();
-      };
-    });
-    prototype.drawImage = drawImage;
-    await painted();
-  },
 };
 
 /** Use a control for the k-th time, going back and forth around its opening value. */
@@ -70,7 +56,8 @@ function use(control, k) {
   if (part("input[type=range]")) {
     const slider = part("input[type=range]");
     control.opening ??= Number(slider.value);
-    slider.value = control.opening + (control.opening ? -1 : 1) * (1 - (k % 2));
+    const away = [1, 2, 3, 2, 1, 0][k % 6];
+    slider.value = control.opening + (control.opening >= 3 ? -away : away);
     return slider.dispatchEvent(new Event("input"));
   }
   if (part("select")) {
@@ -79,13 +66,15 @@ function use(control, k) {
     menu.selectedIndex = k % 2 ? control.opening : Number(control.opening === 0);
     return menu.dispatchEvent(new Event("change", { bubbles: true }));
   }
-  if (part(".gsp-surface")) return press(part(".gsp-surface"), "Enter");
-  return (part("input") ?? control).click();
+  if (part(".gsp-surface")) {
+    const key = control.dataset.key === "]" && turn < 0 ? "[" : (control.dataset.key ?? "Enter");
+    return press(part(".gsp-surface"), key);
+  }
+  return part("input, button").click();
 }
 
 async function rest(pause) {
-  const isIdle = () => !picture() || picture().querySelector(".gsp-busy").hidden;
-  while (!isIdle()) await sleep(20);
+  while (document.querySelector(".gsp-picture[data-busy=true]")) await sleep(20);
   // A random part keeps the inputs out of step with the display's frames.
   await sleep(pause + 17 * Math.random());
 }
@@ -97,7 +86,7 @@ window.probe = {
       const surface = control.querySelector(".gsp-surface");
       if (surface) for (let n = 0; n < 3; n++) press(surface, "PageDown");
       await rest(120);
-      const [update, start] = [UPDATES[stack](), performance.now()];
+      const [update, start] = [UPDATES[stack](control.closest(".gsp-picture")), performance.now()];
       use(control, k);
       await update;
       times.push(performance.now() - start);
@@ -105,52 +94,16 @@ window.probe = {
     return times;
   },
 
-  /** Frames a second, stepping as fast as they are painted. */
-  async stepping() {
-    const slider = picture().querySelector("input");
-    const start = performance.now();
-    for (let k = 0; k < 60; k++) {
-      const update = UPDATES.explorer();
-      slider.value = (Number(slider.value) + 1) % (Number(slider.max) + 1);
-      slider.dispatchEvent(new Event("input"));
-      await update;
-    }
-    return 60_000 / (performance.now() - start);
-  },
-
-  /** Milliseconds from the end of a one-second drag to the last frame that it causes. */
-  async drag(control) {
-    let last = 0;
-    const observer = new MutationObserver(() => (last = performance.now()));
-    observer.observe(picture().querySelector(".gsp-caption"), { childList: true });
-    const start = performance.now();
-    for (let k = 0; performance.now() - start < 1000; k++) {
-      press(control.querySelector(".noUi-handle"), k % 22 < 12 ? "ArrowRight" : "ArrowLeft");
-      await sleep(16);
-    }
-    const end = performance.now();
-    await sleep(1500);
-    await rest(300);
-    observer.disconnect();
-    return Math.max(last - end, 0);
-  },
-
   async firstPicture() {
     const [old, start] = [picture(), performance.now()];
     const run = window.jupyterapp.commands.execute("notebook:run-cell");
-    await when(() => picture() !== old && picture()?.querySelector(".gsp-body canvas[width]"));
+    const image = () => document.querySelector(".widget-interact img");
+    const isDrawn = () => picture() !== old && picture()?.querySelector(".gsp-body canvas[width]");
+    await when(() => isDrawn() || image());
+    await image()?.decode();
     await afterPaint();
     const time = performance.now() - start;
     await run;
     return time;
-  },
-
-  /** Add to the kernel's round trip, as the way to a distant server does. */
-  delay(ms) {
-    window.plainSend ??= WebSocket.prototype.send;
-    const late = function (data) {
-      setTimeout(() => window.plainSend.call(this, data), ms);
-    };
-    WebSocket.prototype.send = ms ? late : window.plainSend;
   },
 };

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.browser import chromium, jupyter, watched_page
+from tests.browser import chromium, jupyter, settled, watched_page
 
 FOLDER = Path(__file__).with_name("pictures")
 #: Each explorer, and the frames of its main slider that go into the animation.
@@ -28,13 +28,12 @@ def record(notebook, index, positions):
     notebook.command("notebook:clear-all-cell-outputs")
     notebook.run_cell(index)
     explorer = notebook.page.locator(".gsp-explorer")
-    explorer.locator("[data-preloaded=true]").wait_for()
-    explorer.locator(".gsp-busy").wait_for(state="hidden")
+    settled(explorer)
     shots = [shoot(explorer)]
     for position in positions:
-        explorer.locator(".gsp-transport input").fill(str(position))
-        explorer.locator(f"[data-frame='{position}']").wait_for()
-        explorer.locator(".gsp-transport input").blur()
+        explorer.locator(".gsp-play-control input").fill(str(position))
+        settled(explorer)
+        explorer.locator(".gsp-play-control input").blur()
         shots.append(shoot(explorer))
     return shots
 

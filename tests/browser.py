@@ -25,6 +25,10 @@ _SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"kernelShutdown": True},
 }
+#: Settings that put every cell on the page, and not only those on view.
+ALL_CELLS = {
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True}
+}
 #: A hash of each panel's picture.
 PIXELS = """root => [...root.querySelectorAll(".gsp-body")].map(body => {
     let hash = 0;
@@ -41,6 +45,20 @@ def settled(within):
     """Wait until a figure has painted its answer to all that was done to it."""
     picture = within.locator(".gsp-picture[data-current=true][data-busy=false]")
     picture.evaluate(f"() => {_PAINTED}")
+
+
+def handles(figure):
+    """Return a figure's controls and the panels that listen, each with the key that works it."""
+    found = {
+        each.get_attribute("data-control"): each for each in figure.locator(".gsp-control").all()
+    }
+    for number, panel in enumerate(figure.locator(".gsp-panel[data-listens]").all()):
+        key = {"click": "Enter", "drag": "]", "edit": "n"}[
+            gesture := panel.get_attribute("data-listens")
+        ]
+        panel.evaluate("(panel, key) => panel.dataset.key = key", key)
+        found[f"{gesture} {number + 1}"] = panel
+    return found
 
 
 def point_at(panel, index):

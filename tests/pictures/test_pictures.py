@@ -3,6 +3,7 @@
 import base64
 import itertools
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -135,7 +136,7 @@ def test_a_panel_goes_on_the_users_axes():
 
 
 def test_chinese_names_are_drawn_with_a_font_that_has_them():
-    if not any("CJK" in font.name for font in font_manager.fontManager.ttflist):
+    if not any(re.search("CJK|WenQuanYi", font.name) for font in font_manager.fontManager.ttflist):
         unavailable("no font with Chinese characters")
     with warnings.catch_warnings(action="error"):
         assert gt.draw(nx.path_graph(["北京", "上海"]), title="城市").figure()._repr_png_()

@@ -174,11 +174,10 @@ export class PanelView {
     this.panel = panel;
     const marks = Object.values(panel.marks);
     this.element.dataset.panel = panel.name || panel.title;
-    // A finger that drags something must not scroll the page.
-    this.surface.classList.toggle(
-      "gsp-grips",
-      marks.some((mark) => mark.drag || mark.edit),
-    );
+    const listens = (gesture) => marks.some((mark) => mark[gesture].length);
+    const gesture = ["edit", "drag", "click"].find(listens);
+    if (gesture) this.element.dataset.listens = gesture;
+    else delete this.element.dataset.listens;
     setText(this.title, panel.title);
     if (this.changed("label", panel.title, panel.description)) {
       this.surface.setAttribute("aria-label", `${panel.title} ${panel.description}`);
