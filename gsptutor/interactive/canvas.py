@@ -6,16 +6,18 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gsptutor.pictures.wire import Frame, patch, script, web_source
+from gsptutor.pictures.wire import Frame, patch, script
 
 type Event = dict[str, Any]
+
+_RENDER = "export default { render: async (context) => (await loading).render(context) };"
 
 
 class Canvas(anywidget.AnyWidget):
     """Shows a frame. After the first, only the changes are sent."""
 
-    _esm = script("widget.js")
-    _css = web_source("picture.css")
+    # anywidget gives up on a module that takes two seconds, so only the view waits for the rest.
+    _esm = script("widget.js") + _RENDER
 
     #: Made whenever a page asks for the widget's state, as it does after a reload.
     _whole = traitlets.Any().tag(sync=True, to_json=lambda _, canvas: canvas.from_scratch())

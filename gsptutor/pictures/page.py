@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gsptutor.pictures.wire import Frame, patch, script, web_source
+from gsptutor.pictures.wire import Frame, patch, script
 from gsptutor.store import write_whole
 
 
@@ -40,10 +40,9 @@ def encoded(film: Film) -> str:
 
 
 def fragment(film: Film) -> str:
-    """Return the elements that show a film. A page of several needs the shared ones only once."""
+    """Return the elements that show a film. A page of several needs the script only once."""
     return (
         f'<gsp-figure class="gsp-export" data-film="{encoded(film)}"></gsp-figure>'
-        f"<style data-gsp-shared>{web_source('picture.css')}</style>"
         f'<script data-gsp-shared type="module">{script("page.js")}</script>'
     )
 

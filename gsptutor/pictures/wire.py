@@ -57,17 +57,12 @@ def patch(old: Any, new: Any) -> dict[str, Any]:
 
 @cache
 def script(entry: str) -> str:
-    """Return one module whose default export is that of ``entry``, a file in the folder ``web``."""
-    sources = {f.name: web_source(f.name) for f in _WEB.iterdir() if f.name.endswith(".js")}
+    """Return a module whose export ``loading`` is the promise of a module in the folder ``web``."""
+    sources = {file.name: file.read_text("utf-8") for file in sorted(_WEB.iterdir(), key=str)}
     linker = sources.pop("link.js")
     # Within a page's <script>, a "<" could end the element.
-    modules = json.dumps(dict(sorted(sources.items()))).replace("<", r"\u003c")
-    return f"{linker}\nexport default (await link({modules}, {entry!r})).default;"
-
-
-def web_source(*names: str) -> str:
-    """Return the text of files in the folder ``web``."""
-    return "\n".join((_WEB / name).read_text("utf-8") for name in names)
+    modules = json.dumps(sources).replace("<", r"\u003c")
+    return f"{linker}\nexport const loading = link({modules}, {entry!r});"
 
 
 def _coloured(panel: Panel) -> dict[str, Any]:

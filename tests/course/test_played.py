@@ -61,6 +61,7 @@ def test_every_live_figure_of_a_lesson_moves(lab, page, path):
     for figure in figures:
         figure.scroll_into_view_if_needed()
         settled(figure)
+        assert handles(figure), figure.inner_text()
         assert changes_the_picture(figure, next(iter(handles(figure).values()))), (
             figure.inner_text()
         )

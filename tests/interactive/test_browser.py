@@ -82,7 +82,7 @@ def view_code(name):
         "removals": {"budget": 4, "classifier": "pagerank"},
         "game": {"budget": 2, "guesses": [4, 5], "classifier": "adaptive"},
         "oracle": {
-            "labels": {0: "Mr. Hi", 8: "Officer"},
+            "labels": {0: "Mr. Hi", 16: "Officer"},
             "classifier": "adaptive",
             "method": "degree",
         },
@@ -92,7 +92,9 @@ def view_code(name):
 
 def use(control):
     if (menu := control.locator("select")).count():
-        menu.select_option(index=menu.evaluate("menu => Number(menu.selectedIndex !== 1)"))
+        is_graph = control.get_attribute("data-control") == "graph"
+        other = menu.evaluate("menu => Number(menu.selectedIndex !== 1)")
+        menu.select_option(**({"label": "Barbell"} if is_graph else {"index": other}))
     elif (slider := control.locator("input[type=range]")).count():
         is_budget = control.get_attribute("data-control") == "budget"
         slider.press("ArrowRight" if is_budget or slider.input_value() == "0" else "Home")

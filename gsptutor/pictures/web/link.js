@@ -2,7 +2,7 @@
 // folder into a real module, whose imports point at the others. See script() in wire.py.
 
 /**
- * @param {Record<string, string>} sources Each module's text, by its file name.
+ * @param {Record<string, string>} sources The text of each module and of the style sheet, by its file name.
  * @param {string} entry
  * @returns {Promise<object>} The module `entry`.
  */
@@ -17,6 +17,9 @@ export function link(sources, entry) {
   // All the figures of a page share one copy.
   const loaded = (globalThis.gsptutorModules ??= new Map());
   const key = entry + JSON.stringify(sources);
-  if (!loaded.has(key)) loaded.set(key, import(addressOf(entry)));
+  if (!loaded.has(key)) {
+    document.head.appendChild(document.createElement("style")).append(sources["picture.css"]);
+    loaded.set(key, import(addressOf(entry)));
+  }
   return loaded.get(key);
 }

@@ -7,33 +7,40 @@ const PATIENCE = 10_000;
 
 /** A Source that keeps in step with Python. */
 class Kernel {
-  /** @param {object} model */
-  constructor(model) {
-    Object.assign(this, { model, figures: new Set(), waiting: [], awaited: null });
-    this.frame = patched(undefined, model.get("_whole").patch);
+  /**
+   * @param {object} model
+   * @param {HTMLElement} element
+   */
+  constructor(model, element) {
+    const { serial, patch } = model.get("_whole");
+    Object.assign(this, { model, serial, whole: patch, waiting: [], awaited: null });
+    this.frame = patched(undefined, patch);
+    this.figure = new Figure(element, this);
     model.on("change:_change", () => this.receive(model.get("_change")));
     model.on("msg:custom", ({ code, file }, [bytes]) => {
-      if (this.asker && code) this.asker.tools.copy(code);
-      if (this.asker && file) this.asker.tools.download(file, bytes);
-      this.asker = null;
+      if (!this.hasAsked) return; // Another view of the same figure did.
+      if (code) this.figure.tools.copy(code);
+      if (file) this.figure.tools.download(file, bytes);
+      this.hasAsked = false;
     });
-    model.send({ serial: model.get("_whole").serial });
+    model.send({ serial });
   }
 
   /** @returns {boolean} */
   get isBehind() {
-    return Boolean(this.awaited || this.waiting.length || this.frame.behind);
+    return Boolean(this.awaited || this.frame.behind);
   }
 
   /** @param {{serial: number, whole: boolean, patch: object}} change */
   receive({ serial, whole, patch }) {
-    const kept = this.model.get("_whole");
-    if (!whole && serial !== kept.serial + 1) return this.model.send({ serial: kept.serial });
+    if (!whole && serial !== this.serial + 1) return this.model.send({ serial: this.serial });
+    this.serial = serial;
     this.frame = patched(whole ? undefined : this.frame, patch);
     // The model is what JupyterLab saves as the widget's state, so it follows too.
-    Object.assign(kept, { serial, patch: patched(whole ? {} : kept.patch, patch, ($) => ({ $ })) });
+    this.whole = patched(whole ? undefined : this.whole, patch, ($) => ({ $ }));
+    Object.assign(this.model.get("_whole"), { serial, patch: this.whole });
     if (this.frame.seen === this.awaited) this.flush();
-    for (const figure of this.figures) figure.redraw();
+    this.figure.redraw();
   }
 
   /**
@@ -46,8 +53,7 @@ class Kernel {
     const last = this.waiting.at(-1);
     const isSame = last && last.name === event.name && last.tool === event.tool;
     if (merges && isSame && event.goesOn !== false) event.goesOn = this.waiting.pop().goesOn;
-    if (event.tool)
-      this.asker = [...this.figures].find(({ root }) => root.matches(":focus-within, :hover"));
+    this.hasAsked ||= ["code", "save"].includes(event.tool);
     this.waiting.push(event);
     if (!this.awaited) this.flush();
   }
@@ -61,22 +67,11 @@ class Kernel {
   }
 }
 
-export default () => {
-  let kernel;
-  return {
-    /** @param {{model: object}} context */
-    initialize({ model }) {
-      kernel = new Kernel(model);
-    },
-
-    /** @param {{el: HTMLElement}} context */
-    render({ el }) {
-      const figure = new Figure(el, kernel);
-      kernel.figures.add(figure);
-      return () => {
-        kernel.figures.delete(figure);
-        figure.remove();
-      };
-    },
-  };
-};
+/**
+ * @param {{model: object, el: HTMLElement}} context
+ * @returns {() => void} What removes the figure.
+ */
+export function render({ model, el }) {
+  const { figure } = new Kernel(model, el);
+  return () => figure.remove();
+}
