@@ -6,7 +6,7 @@ import time
 
 from benchmarks.interaction import Bench, time_peer
 from gsptutor.course.launch import NOTEBOOKS
-from tests.browser import ALL_CELLS, chromium, handles, jupyter, settled
+from tests.browser import ALL_CELLS, FIGURES, chromium, handles, jupyter, settled
 
 
 def time_lesson(lab, browser, name):
@@ -17,9 +17,7 @@ def time_lesson(lab, browser, name):
         seconds = time.perf_counter() - start
         megabytes = bench.notebook.python("__import__('psutil').Process().memory_info().rss / 1e6")
         medians = {}
-        for number, figure in enumerate(
-            bench.page.locator(".gsp-live:not(.gsp-explorer):visible").all(), 1
-        ):
+        for number, figure in enumerate(bench.page.locator(FIGURES).all(), 1):
             for label, control in handles(figure).items():
                 settled(figure)
                 medians[f"figure {number}, {label}"] = bench.median(control, count=6)

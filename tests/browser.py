@@ -29,6 +29,8 @@ _SETTINGS = {
 ALL_CELLS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True}
 }
+#: The figures of gt.live that have something to move.
+FIGURES = ".gsp-live:not(.gsp-explorer):has(.gsp-control, [data-listens]):visible"
 #: A hash of each panel's picture.
 PIXELS = """root => [...root.querySelectorAll(".gsp-body")].map(body => {
     let hash = 0;

@@ -29,7 +29,8 @@ def running_request() -> str:
 def take_place(figure: Any) -> str:
     """Close the figures of this cell's earlier runs, which ipywidgets would keep for ever.
 
-    Return a name for the figure's place that the next run gives too, even on a new kernel.
+    Return a name for the figure's place that the next run gives too, even on a new kernel. It is
+    empty outside a cell, as in Voilà, whose visitors must not be offered each other's work.
     """
     cell, run = _request().get("metadata", {}).get("cellId", ""), running_request()
     for other, (other_cell, other_run) in list(_made_by.items()):
@@ -40,7 +41,7 @@ def take_place(figure: Any) -> str:
     _made_by[figure] = cell, run
     # Cell ids repeat between notebooks.
     notebook = os.environ.get("JPY_SESSION_NAME", "").replace("\\", "/").rpartition("/")[2]
-    return f"{notebook} {cell} {before}"
+    return f"{notebook} {cell} {before}" if cell else ""
 
 
 def still_output(png: bytes, description: str) -> dict[str, Any]:

@@ -139,7 +139,8 @@ class LiveFigure(Session):
                 self._canvas.send({"file": f"figure.{kind}"}, [self._files()[kind]()])
 
     def _frame(self) -> Frame:
-        tools = dict.fromkeys(["reset", "code", "save", "presenter", *self._files()], True)
+        tools = dict.fromkeys(["save", "presenter", *self._files()], True)
+        tools |= {"reset": True, "code": True} if self._opening else {}
         tools |= self._history.tools() if self._work_names else {}
         return super()._frame() | {"tools": tools, "presenter": self.presenter}
 

@@ -40,13 +40,13 @@ class History:
     def look_for_work(self, subject: str, work: dict[str, str]) -> None:
         """Turn to a subject, such as a graph, and offer any other work that was done on it."""
         self._key, self._untouched = f"figure {self._place} {subject}", work
-        kept = store.recall(self._key) if work else None
+        kept = store.recall(self._key) if work and self._place else None
         is_other = isinstance(kept, dict) and kept.keys() == work.keys() and kept != work
         self.earlier = kept if is_other else None
 
     def keep(self, work: dict[str, str]) -> None:
         """Store the work. Resetting or clearing does not wipe what is stored."""
-        if work != self._untouched and set(work.values()) - {"[]", "{}", "None"}:
+        if self._place and work != self._untouched and set(work.values()) - {"[]", "{}", "None"}:
             store.remember(self._key, work)
 
     def tools(self) -> dict[str, bool]:

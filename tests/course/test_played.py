@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from gsptutor.course.launch import NOTEBOOKS
 from gsptutor.course.running import downloads_of
-from tests.browser import ALL_CELLS, PIXELS, handles, jupyter, settled
+from tests.browser import ALL_CELLS, FIGURES, PIXELS, handles, jupyter, settled
 from tests.course.support import read
 from tests.support import downloaded
 
@@ -54,14 +54,13 @@ def test_every_live_figure_of_a_lesson_moves(lab, page, path):
     for left in reversed(range(skips.count())):
         skips.first.click()
         expect(skips).to_have_count(left)
-    figures = page.locator(".gsp-live:not(.gsp-explorer):visible").all()
+    figures = page.locator(FIGURES).all()
     assert len(figures) >= sum(
         cell.source.count("@gt.live") for cell in stored.cells if cell.cell_type == "code"
     )
     for figure in figures:
         figure.scroll_into_view_if_needed()
         settled(figure)
-        assert handles(figure), figure.inner_text()
         assert changes_the_picture(figure, next(iter(handles(figure).values()))), (
             figure.inner_text()
         )

@@ -84,7 +84,7 @@ def view_code(name):
         "oracle": {
             "labels": {0: "Mr. Hi", 16: "Officer"},
             "classifier": "adaptive",
-            "method": "degree",
+            "method": "random",
         },
     }
     return f"gt.{kind.__name__}('karate', **{settings | telling.get(name, {})})"
