@@ -120,8 +120,7 @@ class Live(LiveFigure):
         topic = repr([control.plain(settings[name]) for name, control in choices.items()])
         last = before.picture if before else Picture()
         blanks = " and ".join(_unwritten(self._function))
-        note = f"This figure waits for {blanks}. Write it, then run this cell again." * bool(blanks)
-        try:
+        note = f"Once you have written {blanks}, run this cell again to see it here." * bool(blanks)try:
             result = self._function(**{name: thawed(value) for name, value in settings.items()})
             if (picture := _as_picture(result)) is None:
                 note = note or "There is nothing to draw yet: the function returns None."

@@ -188,7 +188,7 @@ def test_an_unfinished_exercise_gets_a_calm_note():
     for f in (lambda k: gt.plot(landing(k)[0]), lambda k: gt.draw(ABC, landing(k)), landing):
         figure = gt.live(f, k=(0, 3))
         assert not figure.error
-        assert re.search(r"waits for landing|returns None", frame(figure)["note"])
+        assert re.search(r"have written landing|returns None", frame(figure)["note"])
 
 
 def test_a_slow_function_skips_stale_values():
