@@ -120,7 +120,8 @@ class Live(LiveFigure):
         topic = repr([control.plain(settings[name]) for name, control in choices.items()])
         last = before.picture if before else Picture()
         blanks = " and ".join(_unwritten(self._function))
-        note = f"Once you have written {blanks}, run this cell again to see it here." * bool(blanks)try:
+        note = f"Once you have written {blanks}, run this cell again to see it here." * bool(blanks)
+        try:
             result = self._function(**{name: thawed(value) for name, value in settings.items()})
             if (picture := _as_picture(result)) is None:
                 note = note or "There is nothing to draw yet: the function returns None."
