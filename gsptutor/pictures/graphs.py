@@ -72,7 +72,7 @@ def draw(
     """
     graph = as_graph(g)
     signals: dict[str, Floats] = {}
-    for heading, signal in _by_title(values, title).items():
+    for heading, signal in _by_title(graph, values, title).items():
         rows = node_values(
             graph,
             {} if signal is None else signal,
@@ -129,7 +129,7 @@ def draw_classes(
     graph = as_graph(g)
     known = {
         heading: node_classes(graph, getattr(each, "predicted", each), heading or "classes")
-        for heading, each in _by_title(classes, title).items()
+        for heading, each in _by_title(graph, classes, title).items()
         for each in [{} if each is None else each]
     }
     present = distinct_classes(name for each in known.values() for name in each.values())
@@ -174,11 +174,12 @@ def _coloured(graph: Graph, colouring: dict[str, Any], **fields: Any) -> Panel:
     return replace(blank, marks=(edges, replace(nodes, **colouring), *others), **fields)
 
 
-def _by_title(values: Any, title: str) -> dict[str, Any]:
+def _by_title(graph: Graph, values: Any, title: str) -> dict[str, Any]:
     """Tell a mapping from titles, which holds arrays or mappings, from one from nodes."""
     if hasattr(values, "columns"):
         values = {column: values[column] for column in values.columns}
-    if isinstance(values, Mapping) and any(map(_is_whole_signal, values.values())):
+    pairs = values.items() if isinstance(values, Mapping) else ()
+    if any(_is_whole_signal(each) or (each is None and key not in graph) for key, each in pairs):
         return {str(heading): each for heading, each in values.items()}
     return {str(title): values}
 

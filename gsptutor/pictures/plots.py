@@ -23,7 +23,7 @@ _KINDS = {name: name for name in ("line", "dashed", "dots", "stems", "bars")} | 
 
 def plot(
     x: Any = None,
-    y: Any = None,
+    y: Any = ...,
     *,
     kind: str | Mapping[str, str] = "line",
     dots: bool = False,
@@ -47,7 +47,7 @@ def plot(
         Numbers, or names. ``plot(y)`` alone counts from 0, or takes a Series' or mapping's keys.
     y
         An array, or a mapping from names to arrays. An entry may be a pair (x, y) with an x of
-        its own: two numbers make one large dot. An entry that is None is left out.
+        its own: two numbers make one large dot. None, as from a blank exercise, is left out.
     kind, dots
         ``"line"``, ``"dashed"``, ``"dots"``, ``"stems"`` or ``"bars"``, or a mapping from names to
         those. ``dots=True`` is short for ``kind="dots"``.
@@ -72,7 +72,7 @@ def plot(
     """
     if log not in ("", "x", "y", "xy"):
         raise ValueError(f'log must be "x", "y" or "xy", not {log!r}.')
-    x, curves = _with_names(*_alone(x)) if y is None else _with_names(x, y)
+    x, curves = _with_names(*_alone(x)) if y is ... else _with_names(x, y)
     names = None if x is None or np.asarray(x).dtype.kind in "biufc" else [*map(str, x)]
     places = np.arange(len(names)) if names else x
     kinds = kind if isinstance(kind, Mapping) else dict.fromkeys(curves, "dots" if dots else kind)

@@ -91,6 +91,11 @@ def test_a_plot_holds_its_curves_thresholds_arrows_and_ellipses():
     assert (arrow.x.tolist(), arrow.y.tolist()) == ([0, 1], [0, 2])
 
 
+def test_a_blank_exercises_none_draws_nothing():
+    assert gt.plot([1, 2], None)[0].marks == ()
+    assert codes(gt.draw(ABC, {"yours": None})["yours"]) == [0, 0, 0]
+
+
 def test_a_plot_of_names():
     panel = gt.plot({"cats": 3, "dogs": 5}, kind="bars")[0]
     assert [text for _, text in panel.x.ticks] == ["cats", "dogs"]
