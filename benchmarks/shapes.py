@@ -69,6 +69,11 @@ def classified(method, g):
     return gt.classify(g, {0: "a", len(g) - 1: "b"}, method=method)
 
 
+def explored(name, g):
+    """Open an explorer, up to its first picture."""
+    getattr(gt, name)(gt.Graph(g, truth=np.arange(len(g)) * 3 // len(g))).close()
+
+
 #: Each takes a graph whose nodes are 0, 1, ...
 WORK = {
     "layout": gt.layout,
@@ -91,6 +96,7 @@ WORK = {
     "map_nodes, spectral": lambda g: gt.map_nodes(g, method="spectral"),
     **{f"classify, {m}": partial(classified, m) for m in METHODS if m != "filter"},
     **{f"select, {m}": partial(gt.select, budget=20, method=m) for m in RULES},
+    **{name: partial(explored, name) for name in gt.__all__ if name.endswith("Explorer")},
 }
 #: Work that grows with the square or cube of the size runs on fewer nodes.
 FEWER = {
