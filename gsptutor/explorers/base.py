@@ -37,6 +37,8 @@ class Explorer(LiveFigure):
 
     def __init_subclass__(cls) -> None:
         parameters = inspect.signature(cls.__init__).parameters
+        if "graph" not in parameters:
+            return  # A user's own subclass keeps its parent's settings.
         skipped = "self", "g", "presenter"
         cls._defaults = {name: p.default for name, p in parameters.items() if name not in skipped}
         for name in cls._defaults:
@@ -54,6 +56,7 @@ class Explorer(LiveFigure):
         #: The student's work by each graph's fingerprint, and their own entry for each menu.
         self._work_on: dict[str, Settings] = {}
         self._own: Settings = {}
+        #: How the notebook, or an upload, names the value of each setting.
         self._variables: dict[str, str | None] = {}
         sources = arguments["graph"], arguments["g"], self.opening_graph
         given = {name: arguments[name] for name in self._defaults if name in self._given}
@@ -78,13 +81,12 @@ class Explorer(LiveFigure):
 
     def as_code(self) -> str:
         """Return the call that opens this state, as the button "Copy as code" does."""
-        settings, uploaded = self._drawn, {id(each.value): each.code for each in self._uploads}
-        graph = settings["graph"]
+        settings, graph = self._drawn, self._drawn["graph"]
         given = {k: v for k, v in settings.items() if not alike(v, self._defaults[k])}
         # A setting at its default is named too, if the others would change it.
         reopened = self._followed(given, self._defaults)
         names = [k for k in settings if k in given or not alike(reopened[k], settings[k])]
-        source = uploaded.get(id(graph)) or self._shelf.code.get(graph) or variable_of(graph) or "g"
+        source = self._shelf.code.get(graph) or variable_of(graph) or "g"
         codes = [
             f"{name}={self._code_for(name, settings[name], source)}"
             for name in names
@@ -117,12 +119,11 @@ class Explorer(LiveFigure):
     def _settled(self, changes: Settings, before: Settings) -> Settings:
         changes = dict(changes)
         self._variables |= {k: variable_of(v) for k, v in changes.items() if hasattr(v, "__len__")}
+        names = dict.fromkeys(name for scene in self.scenes for name in scene.panel_names())
         if isinstance(panels := changes.get("panels"), str):
             panels = changes["panels"] = [panels]
         for name in panels or ():
-            choose(
-                name, "panel", {each: None for scene in self.scenes for each in scene.panel_names()}
-            )
+            choose(name, "panel", names)
         if "graph" in changes:
             changes["graph"] = self._shelf.take(changes["graph"])
             if changes["graph"] is before["graph"]:
@@ -140,21 +141,22 @@ class Explorer(LiveFigure):
         return before | follow | changes
 
     def _draw(self, settings: Settings, before: View | None, *, waits: bool = False) -> View:
-        scene = self._scene_type(settings)(
-            settings, self._cache, None if waits else self._hear_news
-        )
+        on_news = None if waits else self._hear_news
+        scene = self._scene_type(settings)(settings, self._cache, on_news)
         if steps := scene.steps():
             asked = settings["step"]
             is_new = before is None or asked != before.scene.settings.step
             if is_new and asked not in (None, scene.step):
                 raise ValueError(f"step must be from {steps[0][0]} to {steps[0][-1]}, not {asked}.")
             settings["step"] = scene.settings.step = scene.step
-        is_same_graph = before and before.scene.graph is scene.graph
-        picture = scene.picture(settings["panels"], before.picture if is_same_graph else Picture())  # type: ignore[union-attr]
+        last = before.picture if before and before.scene.graph is scene.graph else Picture()
+        picture = scene.picture(settings["panels"], last)
         values = settings | scene.shown()
-        controls = {"graph": self._shelf.menu(scene.graph)} if scene.shows_graph else {}
+        controls: dict[str, Control] = (
+            {"graph": self._shelf.menu(scene.graph)} if scene.shows_graph else {}
+        )
         controls |= {
-            name: self._with_own(name, control, values.get(name))  # type: ignore[misc]
+            name: self._with_own(name, control, values.get(name))
             for name, control in scene.controls().items()
             if control
         }
@@ -237,13 +239,14 @@ class Explorer(LiveFigure):
 
     def _code_for(self, name: str, value: Any, source: str) -> str:
         """Write a setting as code. Long arrays and functions go by their names."""
-        if name == "series" and value is self._series_uploaded:
-            return self._uploads[1].code
-        if name in ("signal", "series") and not isinstance(value, str) and len(value) > 100:
-            return self._variables.get(name) or name
+        variable = self._variables.get(name)
+        if (
+            name in ("signal", "series")
+            and not isinstance(value, str)
+            and (variable or len(value) > 100)
+        ):
+            return variable or name
         return as_code(self._plain(name, value), self._nodes, f"gt.Graph({source})")
-
-    _series_uploaded: Any = object()
 
     def _arrange(self) -> None:
         upload = self._uploads[not self._view.scene.shows_graph]
@@ -259,7 +262,7 @@ class Explorer(LiveFigure):
 
     def _open_series(self, load: Any) -> None:
         self._receive([{"changes": {"series": load()}}])
-        self._series_uploaded = self._asked["series"]
+        self._variables["series"] = self._uploads[1].code
 
 
 def _still_in(new: Graph, old: Graph, value: Any) -> Any:

@@ -11,6 +11,7 @@ import traitlets
 from IPython.display import publish_display_data
 
 from gsptutor.graph.checks import suggestion
+from gsptutor.graph.progress import watched
 from gsptutor.interactive import cells, export
 from gsptutor.interactive.canvas import Event
 from gsptutor.interactive.controls import Control, Settings
@@ -67,6 +68,7 @@ class LiveFigure(Session):
         zoomed = tuple(each.zoomed(*camera) if camera[0] > 1 else each for each, camera in pairs)
         return replace(picture, panels=zoomed).figure(look.get("alone") if panel is None else panel)
 
+    @watched
     def html(self) -> str:
         """Return an HTML fragment whose controls need no kernel and no network."""
         view = self._finished()

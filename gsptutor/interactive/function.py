@@ -114,10 +114,8 @@ class Live(LiveFigure):
 
     def _draw(self, settings: Settings, before: View | None) -> View:
         # A menu or a switch may show another quantity, which needs axes of its own.
-        choices = {
-            k: c for k, c in self._controls.items() if isinstance(c, Menu | Switch | TextBox)
-        }
-        topic = repr([control.plain(settings[name]) for name, control in choices.items()])
+        kinds = Menu | Switch | TextBox
+        topic = [c.plain(settings[k]) for k, c in self._controls.items() if isinstance(c, kinds)]
         last = before.picture if before else Picture()
         blanks = " and ".join(_unwritten(self._function))
         note = f"Once you have written {blanks}, run this cell again to see it here." * bool(blanks)
@@ -135,10 +133,9 @@ class Live(LiveFigure):
             return View(last, self._controls, error=_with_its_line(error), topic=topic)
         # A picture with a caption alone, such as "Choose a node", keeps the panels to click on.
         picture = picture if picture.panels else Picture(last.panels, picture.caption)
-        is_held = before and before.topic == topic and settings is not self._opening
-        return View(
-            picture.held_to(last) if is_held else picture, self._controls, note=note, topic=topic
-        )
+        if before and before.topic == topic and settings is not self._opening:
+            picture = picture.held_to(last)
+        return View(picture, self._controls, note=note, topic=topic)
 
     def _settled(self, changes: Settings, before: Settings) -> Settings:
         return before | {k: self._controls[k].checked(k, value) for k, value in changes.items()}
@@ -173,11 +170,7 @@ def _as_picture(result: Any) -> Picture | None:
                 f"The function returned a {type(part).__name__}. Return pictures from gt.draw,"
                 " gt.draw_classes, gt.plot or gt.draw_matrix, and perhaps a string as a caption."
             )
-    return (
-        sum(parts[1:], Picture() + parts[0] if isinstance(parts[0], str) else parts[0])
-        if parts
-        else None
-    )
+    return sum(parts, Picture()) if parts else None
 
 
 def _unwritten(function: Callable[..., Any]) -> list[str]:
