@@ -16,6 +16,14 @@ _SIGNS = {"correct": "✓", "answered": "✓", "not attempted": "○"}
 _KINDS = {"exercise": "Exercise", "question": "Question", "predict": "Prediction"}
 
 
+class _Progress(Note):
+    """A page's reader has done nothing. Its text stays whole, for the solutions share that run."""
+
+    def _repr_html_(self) -> str | None:
+        is_page = os.environ.get("GSPTUTOR_DISPLAY") == "html"
+        return "<p><b>Progress</b> is kept when you work in the notebooks.</p>" if is_page else None
+
+
 def progress(lesson: str | None = None) -> Note:
     """Show what is done and what is left. It is kept beside the notebook, and outlives the kernel.
 
@@ -45,11 +53,9 @@ def progress(lesson: str | None = None) -> Note:
             named[name] = own[0]
         steps = _steps(choose(name, "lesson", named))
         lines = [f"{sign} {label}" for sign, label in steps]
-    if os.environ.get("GSPTUTOR_DISPLAY") == "html":
-        return Note("Progress", ("is kept when you work in the notebooks.",))
     done = sum(sign == "✓" for sign, _ in steps)
     key = "✓ is done, ✗ is not right yet, and ○ is left. Run this cell again to update it."
-    return Note(f"{done} of {len(steps)} done.", (key, "  \n".join(lines)))
+    return _Progress(f"{done} of {len(steps)} done.", (key, "  \n".join(lines)))
 
 
 def _steps(path: Path) -> list[tuple[str, str]]:

@@ -153,11 +153,11 @@ def _tidy_outputs(outputs: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def with_stills(notebook: NotebookNode) -> NotebookNode:
-    """Return a copy in which live figures keep their stills but not their pages."""
+    """Return a copy in which figures and notes keep their stills but not their pages."""
     copy = deepcopy(notebook)
     for cell in copy.cells:
         for output in cell.get("outputs", ()):
-            if "image/png" in output.get("data", {}):
+            if {"image/png", "text/markdown"} & output.get("data", {}).keys():
                 output.data.pop("text/html", None)
     return copy
 
