@@ -15,6 +15,7 @@ from gsptutor.graph.types import Floats, Ints, Node, Sparse
 _EDGE_LIST = "For edges, pass a list of tuples: (source, target) or (source, target, weight)."
 #: The range of the largest weight. Outside it, degrees or their inverses overflow in the formulas.
 WEIGHT_RANGE = (1e-250, 1e250)
+_SCALARS = (np.number, np.bool_, np.str_)
 
 
 class Edges(NamedTuple):
@@ -43,7 +44,7 @@ def plain(value: Any) -> Any:
     >>> plain(np.int64(3))
     3
     """
-    return value.item() if isinstance(value, np.number | np.bool_ | np.str_) else value
+    return value.item() if isinstance(value, _SCALARS) else value
 
 
 def node_names(names: Iterable[Node]) -> tuple[Node, ...]:

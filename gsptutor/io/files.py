@@ -25,7 +25,7 @@ from gsptutor.graph.checks import TooLargeError, check_size, suggestion
 from gsptutor.graph.tables.reading import Reading
 from gsptutor.graph.tables.words import listed
 
-type FilePath = str | os.PathLike[str]
+type Source = str | os.PathLike[str] | pd.DataFrame | pd.Series
 
 #: The most megabytes, once unpacked, of a table and of a format with a structure of its own.
 MAX_TABLE_MB, MAX_STRUCTURED_MB = 100, 25
@@ -70,11 +70,12 @@ class MissingFileError(FileNotFoundError, ValueError):
 
 @dataclass
 class File:
-    """A user's file, unpacked, and how it is being read."""
+    """A user's file, unpacked, or a DataFrame in its place, and how it is being read."""
 
     name: str
     data: bytes
     reading: Reading
+    frame: pd.DataFrame | pd.Series | None = None
 
     @cached_property
     def text(self) -> str:
@@ -102,9 +103,7 @@ class File:
         """Each sheet of a workbook that is not empty, as text with tabs between the cells."""
         check_megabytes(len(self.data), MAX_WORKBOOK_MB)
         try:
-            with warnings.catch_warnings(
-                action="ignore"
-            ):  # About styles, which do not matter here.
+            with warnings.catch_warnings(action="ignore"):  # They are about styles.
                 book = pd.read_excel(
                     io.BytesIO(self.data), None, header=None, dtype=object, na_filter=False
                 )
@@ -121,6 +120,8 @@ class File:
     @cached_property
     def format(self) -> str:
         """The name of the format. Any text that is nothing else is a ``table``."""
+        if self.frame is not None:
+            return "table"
         ending = self.name.casefold().rpartition(".")[2]
         if self.data.startswith(b"MATLAB") or (ending == "mat" and b"\0" in self.data[:20]):
             return "mat"
@@ -152,8 +153,11 @@ class File:
 
 
 @contextmanager
-def opened(path: FilePath, reading: Reading) -> Iterator[File]:
+def opened(path: Source, reading: Reading) -> Iterator[File]:
     """Give the file at a path, and put its name before any complaint about its contents."""
+    if isinstance(path, pd.DataFrame | pd.Series):
+        yield File("", b"", reading, path)
+        return
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"Pass the path of a file, not a {type(path).__name__}.")
     path = Path(path).expanduser()

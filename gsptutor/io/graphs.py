@@ -13,16 +13,15 @@ from gsptutor.graph.tables.edges import read_network
 from gsptutor.graph.tables.network import Network
 from gsptutor.graph.tables.points import read_points
 from gsptutor.graph.tables.reading import Reading
-from gsptutor.graph.tables.table import Table
 from gsptutor.graph.tables.weights import projection, weight_matrix
-from gsptutor.io.files import MAX_STRUCTURED_MB, File, check_megabytes
+from gsptutor.io.files import MAX_STRUCTURED_MB, File, Source, check_megabytes, opened
 from gsptutor.io.markup import read_gexf, read_gml, read_graphml
 from gsptutor.io.matrices import read_matlab, read_matrix_market
 from gsptutor.io.neighbour_lists import read_lists, read_sif
 from gsptutor.io.node_link import read_json
 from gsptutor.io.nodes import join_table, node_names
 from gsptutor.io.pajek import partition_table, read_pajek
-from gsptutor.io.sources import EDGE_SHEETS, NODE_SHEETS, Source, sheet_of, source_of, table_in
+from gsptutor.io.sources import EDGE_SHEETS, NODE_SHEETS, sheet_of, table_in
 from gsptutor.io.text import text_table
 
 #: The reader of each format, by the name that ``format=`` takes. Tables need none of their own.
@@ -89,16 +88,15 @@ def read_graph(path: Source, *, node_table: Source | None = None, **keywords: An
 
 def graph_from(source: Source, reading: Reading, node_table: Source | None = None) -> Graph:
     """Do the work of ``read_graph``, and leave the decisions in ``reading``."""
-    with source_of(source, reading) as file:
-        title = file.name if isinstance(file, File) else ""
+    with opened(source, reading) as file:
         if reading.neighbours is not None:
             if node_table is not None:
                 raise ValueError("neighbours= needs one table, of points, and no node_table=.")
             points, truth, nodes = read_points(table_in(file))
             g = neighbour_graph(points, reading.neighbours, truth=truth, nodes=nodes)
-            return Graph(g, name=title, notes=[*reading.notes, *g.notes])
+            return Graph(g, name=file.name, notes=[*reading.notes, *g.notes])
         network = _network_in(file)
-        names = _named(network, file, reading, node_table)
+        names = _named(network, file, node_table)
         weights, directed = weight_matrix(network, names, reading)
         reading.chosen["directed"] = directed
         if reading.project:
@@ -112,40 +110,39 @@ def graph_from(source: Source, reading: Reading, node_table: Source | None = Non
             weight=None if reading.weight is None else "weight",
             truth=node_truth(network.attributes, reading),
             positions=node_points(network.attributes, reading),
-            name=title,
+            name=file.name,
             notes=reading.notes,
         )
 
 
-def _network_in(file: File | Table) -> Network:
-    kind = file.reading.format or (file.format if isinstance(file, File) else "table")
+def _network_in(file: File) -> Network:
+    kind = file.reading.format or file.format
     if (reader := choose(kind, "format", READERS)) is None:
         return read_network(table_in(file, EDGE_SHEETS))
-    if isinstance(file, Table):
+    if file.frame is not None:
         raise ValueError(f"format={kind!r} is for files. Save the DataFrame as one.")
     if reader not in (read_matrix_market, read_matlab):
         check_megabytes(len(file.data), MAX_STRUCTURED_MB)
     return reader(sheet_of(file, EDGE_SHEETS) if file.is_workbook else file)
 
 
-def _named(
-    network: Network, file: File | Table, reading: Reading, table: Source | None
-) -> list[Any]:
+def _named(network: Network, file: File, table: Source | None) -> list[Any]:
     """Return the nodes' names, once any table of nodes is joined to the network."""
-    sheets = list(file.sheets) if isinstance(file, File) and file.is_workbook else []
+    reading = file.reading
+    sheets = list(file.sheets) if file.is_workbook else []
     sheet = words.first_called(sheets, NODE_SHEETS)
     if table is None and (sheet is None or reading.chosen.get("sheet") in (None, sheets[sheet])):
-        return list(network.ids) if isinstance(file, Table) else node_names(network, reading)
+        return node_names(network, reading) if file.frame is None else list(network.ids)
     # The keywords are about the graph's own file. But names= may be a column of the table.
     plain = Reading(decimal=reading.decimal, encoding=reading.encoding)
     plain.notes, plain.tables = reading.notes, reading.tables
     names = node_names(network, plain)
     known = {*map(str, names), *map(str, network.ids)}
     if table is not None:
-        with source_of(table, plain) as other:
-            if isinstance(other, File) and other.format == "pajek":
+        with opened(table, plain) as other:
+            if other.format == "pajek":
                 other = File(other.name, partition_table(other.text).encode(), plain)
             join_table(network, names, table_in(other, NODE_SHEETS, known))
-    elif isinstance(file, File) and sheet is not None:
+    elif sheet is not None:
         join_table(network, names, text_table(file.sheets[sheets[sheet]], plain, known, "\t"))
     return names if reading.names is None else node_names(replace(network, ids=names), reading)

@@ -43,8 +43,11 @@ def times_down(table: Table) -> Table:
         across, labels = list(range(table.filled[-1] + 1)), []
     elif len(across) < 2 or str(table.reading.column) in table.names:
         return table
-    label = max(labels, key=lambda k: len(set(table.text(k))), default=None)
-    names = [f"row {row}" for row in table.rows] if label is None else table.text(label)
+    labels = [k for k in labels if not table.is_numeric(k)] or labels
+    # A row goes by the first column that tells all rows apart, or else by several.
+    labels = list(filter(table.is_distinct, labels))[:1] or labels[:3]
+    names = [" ".join(cells) for cells in zip(*map(table.text, labels), strict=True)]
+    names = names or [f"row {row}" for row in table.rows]
     cells = np.array([table.text(k) for k in across], dtype=object).T
     if is_line:
         return replace(table, columns=list(cells), rows=table.rows.repeat(len(across)))

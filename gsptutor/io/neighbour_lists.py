@@ -2,8 +2,9 @@
 
 from gsptutor.graph.tables import words
 from gsptutor.graph.tables.cells import names_in
-from gsptutor.graph.tables.headers import Pattern, is_header, unsure_header
+from gsptutor.graph.tables.headers import is_header, unsure_header
 from gsptutor.graph.tables.network import Network, Record, from_records
+from gsptutor.graph.tables.pattern import Pattern
 from gsptutor.io.files import File
 from gsptutor.io.text import find_separator, split, without_comments
 
@@ -21,7 +22,9 @@ def read_lists(file: File) -> Network:
     rows = [row[:1] + [name for cell in row[1:] for name in names_in(cell, heads)] for row in rows]
     below = {name for row in rows[1:] for name in row}
     if (header := file.reading.header) is None:
-        header = is_header(rows[0], rows[1:50], Pattern(rows[:50]), below.__contains__)
+        header = is_header(
+            rows[0], rows[1:50], Pattern(rows[:50], file.reading), below.__contains__
+        )
     if header is None:
         raise unsure_header(rows[0])
     return _joined(file, rows[header:])

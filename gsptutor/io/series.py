@@ -12,15 +12,15 @@ from gsptutor.graph.tables.reading import Column, Reading
 from gsptutor.graph.tables.table import Table
 from gsptutor.graph.types import Floats
 from gsptutor.io import layouts
-from gsptutor.io.files import File
-from gsptutor.io.sources import Source, source_of, table_in
+from gsptutor.io.files import File, Source, opened
+from gsptutor.io.sources import table_in
 from gsptutor.io.text import text_table
 from gsptutor.io.times import time_columns, time_order
 
 # Columns that qualify a series, and are none themselves.
 _ASIDE = re.compile(
     r"unc|sd|se|std|stdev|sdev|ndays|decimals?(date)?|.*(uncertainty|confidence|flag|status|footnote).*"
-    r"|(scalar|uom|unit)(id|mult)|coordinate"
+    r"|(scalar|uom|unit)(id|mult)|coordinate|record|missing|dayof.*"
 )
 
 
@@ -96,9 +96,10 @@ def read_series(
 
 def series_from(source: Source, reading: Reading) -> Series:
     """Do the work of ``read_series``, and leave the decisions in ``reading``."""
-    with source_of(source, reading) as file:
-        is_text = isinstance(file, File) and file.format == "table"
-        table = _text_table(file) if isinstance(file, File) and is_text else table_in(file)
+    reading.is_series = True
+    with opened(source, reading) as file:
+        is_text = file.frame is None and file.format == "table"
+        table = _text_table(file) if is_text else table_in(file)
         wide = layouts.times_down(layouts.rows_where(table))
         table = layouts.months_down(wide)
         times = time_columns(table)
@@ -118,7 +119,7 @@ def series_from(source: Source, reading: Reading) -> Series:
         if table.names[column] not in wide.names:  # The last year's later months are yet to come.
             samples = samples[: np.flatnonzero(~np.isnan(samples))[-1] + 1]
         series = samples.view(Series)
-        series.name, series.notes = getattr(file, "name", ""), tuple(reading.notes)
+        series.name, series.notes = file.name, tuple(reading.notes)
         return series
 
 

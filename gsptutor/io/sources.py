@@ -1,16 +1,12 @@
 """The table in a text file, a workbook or a DataFrame."""
 
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-
-import pandas as pd
+from collections.abc import Collection
 
 from gsptutor.graph.tables import words
 from gsptutor.graph.tables.frames import frame_table
-from gsptutor.graph.tables.reading import Reading
 from gsptutor.graph.tables.table import Table
-from gsptutor.io.files import File, FilePath, opened
+from gsptutor.io.files import File
 from gsptutor.io.text import text_table
 
 EDGE_SHEETS = ("edges", "edgelist", "links")
@@ -18,23 +14,11 @@ NODE_SHEETS = ("nodes", "nodelist", "vertices")
 
 _PROSE_SHEETS = re.compile(r"readme|notes|info|about|metadata.*|instructions|description|contents")
 
-type Source = FilePath | pd.DataFrame | pd.Series
 
-
-@contextmanager
-def source_of(source: Source, reading: Reading) -> Iterator[File | Table]:
-    """Give a DataFrame's table, or the file at a path."""
-    if isinstance(source, pd.DataFrame | pd.Series):
-        yield frame_table(source, reading)
-    else:
-        with opened(source, reading) as file:
-            yield file
-
-
-def table_in(file: File | Table, usual: tuple[str, ...] = (), nodes: Collection[str] = ()) -> Table:
+def table_in(file: File, usual: tuple[str, ...] = (), nodes: Collection[str] = ()) -> Table:
     """Return the table in a file. A workbook may have it in a sheet with one of the usual names."""
-    if isinstance(file, Table):
-        return file
+    if file.frame is not None:
+        return frame_table(file.frame, file.reading, nodes)
     if file.is_workbook:
         return text_table(sheet_of(file, usual).text, file.reading, nodes, "\t")
     if file.format != "table" and not file.reading.format:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from calendar import month_abbr
 
 import numpy as np
 import pandas as pd
@@ -33,11 +34,14 @@ def period(cell: str) -> int | None:
 def time_columns(table: Table) -> list[int]:
     """Return the columns that tell the time, from its largest part to its smallest."""
     keys = {k: words.key(re.sub(r"\s*[(\[].*", "", table.names[k])) for k in table.filled}
+    if {"MM", "mm"} <= set(table.names):
+        keys[table.names.index("mm")] = "minute"
     first, is_alone = table.filled[0], len(table.filled) == 1
     dates = [k for k in keys if mostly(is_date, table.text(k, 50))]
     dates = [k for k in dates if len(set(table.text(k))) > 1] or dates  # Not the day of the export.
     years = [k for k in keys if keys[k] in words.YEARS]
-    if not years and not is_alone and all(map(is_year, table.text(first, 200))):
+    # A column called Year may hold each year's mean.
+    if all(map(is_year, table.text(first, 200))) and (not years or table.has_fractions(years[0])):
         years = [first]
     parts = [k for called in words.PERIODS for k in keys if keys[k] in called]
     parts = [k for k in parts if not table.has_fractions(k) and (years or keys[k] != "mm")]
@@ -55,7 +59,7 @@ def time_columns(table: Table) -> list[int]:
     found = list(dict.fromkeys(years[:1] + parts if years else named[:1] or parts or dates[:1]))
     # Dates such as 20240131 or, without a heading to say otherwise, years with fractions.
     stamp = r"(1[6-9]|20)\d\d([01]\d([0-3]\d)?" + (")" if table.header else r"|[.,]\d+)")
-    stamps = [k for k in keys if all(re.fullmatch(stamp, cell) for cell in table.text(k, 200))]
+    stamps = [k for k in keys if mostly(re.compile(stamp + "$").match, table.text(k, 200))]
     return [] if is_alone else found or [k for k in stamps[:1] if k in table.filled[:2]]
 
 
@@ -126,9 +130,12 @@ def _year_and_period(cell: str) -> float:
 
 def _dates(cells: np.ndarray, day_first: bool) -> Floats:
     """Return dates as seconds. Where the year comes first, the month always follows it."""
+    if _MONTH.search(cells[0]):  # pandas knows the months in English only.
+        cells = np.array([_MONTH.sub(lambda m: month_abbr[m.lastindex or 0], c) for c in cells])
     with warnings.catch_warnings(action="ignore"):  # About day_first, which is only a trial.
         style = "ISO8601" if re.match(r"\d{4}-\d", cells[0]) else None
+        style = "%b-%y" if re.fullmatch(r"\D+-\d\d", cells[0]) else style
         day_first = day_first and not _YEAR.match(cells[0])
-        style = style or guess_datetime_format(cells[0], dayfirst=day_first) or "mixed"
+        style = style or guess_datetime_format(str(cells[0]), dayfirst=day_first) or "mixed"
         dates = pd.to_datetime(cells, format=style, dayfirst=day_first, errors="coerce", utc=True)
     return np.asarray((dates - pd.Timestamp(0, unit="s", tz="UTC")) / pd.Timedelta(seconds=1))

@@ -282,6 +282,34 @@ SERIES = {
         [512, 498, 470],
     ),
     "dates as numbers": ("ID;WHEN;TMK\n44;20200102;2.5\n44;20200101;1.5", {}, [1.5, 2.5]),
+    "a loss in brackets": ("Year,x\n2001,1.5\n2002,(2.25)\n2003,($3)", {}, [1.5, -2.25, -3]),
+    "a dash among the units": ("Year,x\n-,%\n2001,1\n2002,2", {}, [1, 2]),
+    "a number among the units": ("Year,x\n,1000\n2001,1\n2002,2", {"column": "x"}, [1, 2]),
+    "units above months": ("month,x\nname,mm\nJan,1\nFeb,2", {}, [1, 2]),
+    "a heading again as a note": ("Month,Soap sold\n2001-01,1\n2001-02,2\n\nSoap sold", {}, [1, 2]),
+    "a small table above": (
+        "lat,lon,height\n52.5,13.4,38\n\ntime,x\n2024-01-01T00:00,1\n2024-01-01T01:00,ND\n"
+        "2024-01-01T02:00,3",
+        {},
+        [1, NAN, 3],
+    ),
+    "a buoy": (
+        "#YY  MM DD hh mm WDIR WSPD\n#yr  mo dy hr mn degT m/s\n2020 06 28 18 10 110  3.0\n"
+        "2020 06 28 17 50 120   MM\n2020 06 27 23 55 130  1.0",
+        {"column": "WSPD"},
+        [1, NAN, 3],
+    ),
+    "the year's mean is called Year": (
+        aligned("", *MONTHS, "YEAR") + aligned(2001, *FIRST, 9.5) + aligned(2002, *SECOND, 8.5),
+        {},
+        ALL,
+    ),
+    "short French months": ("Mois;x\nfévr.-21;3\njanv.-21;2\ndéc.-20;1", {}, [1, 2, 3]),
+    "rows that two cells name": (
+        "land,kind,2001,2002,2003\nA,p,1,2,3\nA,q,4,5,6\nB,p,7,8,9",
+        {"column": "A q"},
+        [4, 5, 6],
+    ),
     "a year as a heading": ("Month,2019\nJan,4.5\nFeb,5\nMar,3", {}, [4.5, 5, 3]),
 }
 
@@ -299,6 +327,7 @@ def test_series_as_published(tmp_path, kind):
         ("2019\n4\n5\n3", {}, "header=True"),
         ("0\n7.25\n8.5\n9.0", {}, "header=True"),
         (SPOTS, {}, "column="),
+        ("Year,x\n2001,-1.5\n2002,(2.25)", {}, "beside numbers with a minus"),
         ("Year,Index,Change\n2001,99.5,1\n2002,101.5,2", {}, "any of 'Index', 'Change'"),
         (SPOTS, {"column": 4}, "missing=-1"),
         ("x\n3\n9999\n5\n4", {}, "missing=9999"),
@@ -345,6 +374,13 @@ GRAPHS = {
     "a total": ("from,to,n\na,b,2\nb,c,5\nTotal,,7", "a-b:2 b-c:5"),
     "dated": ("when,who,what\n2024-01-01,a,p\n2024-01-02,a,q\n2024-01-02,b,q", "a-p a-q b-q"),
     "mixed ids": ("who,whom,n\nAna,7,2\n7,8,3\n8,9,4\nBo,Ana,5", "7-8:3 7-Ana:2 8-9:4 Ana-Bo:5"),
+    "names at both rims": (
+        "p,q,n\nAna,Bo,3\n1,2,4\n2,3,1\n3,4,2\nNew York,Rome,2",
+        "1-2:4 2-3 3-4:2 Ana-Bo:3 New York-Rome:2",
+    ),
+    "a gene like a date": ("gene,with,kind\n1-Mar,A1,pp\n1-Mar,B2,pd", "1-Mar-A1 1-Mar-B2"),
+    "R's aggregate": ("Group.1,Group.2,x\na,b,2\nb,c,3", "a-b:2 b-c:3"),
+    "units below names": ("from,to,flow\nname,name,kg\na,b,2\nb,c,3", "a-b:2 b-c:3"),
     "a title": ("Calls,,\nfrom,to,n\na,b,2\nb,c,5", "a-b:2 b-c:5"),
     "Gephi": (
         "Source,Target,Type,Id,Label,Weight\n1,2,Directed,0,,3\n2,3,Directed,1,,1",
@@ -402,6 +438,16 @@ def test_an_id_is_no_coordinate(tmp_path, header):
         assert (g.nodes[1], g.components.tolist()) == (700950, [0, 0, 1, 1])
     frame = pd.read_csv(io.StringIO(header + SENSORS), header=0 if header else None)
     assert gt.neighbour_graph(frame, 1).components.tolist() == [0, 0, 1, 1]
+
+
+def test_a_line_of_sizes_and_a_second_id_are_no_coordinates(tmp_path):
+    rows = ["0.5,0.5", "0.5,1.5", "9.5,0.5", "9.5,1.5"]
+    sized = "4,3,red,blue,green\n" + "".join(
+        f"{row},0.5,0.5,{k // 2}\n" for k, row in enumerate(rows)
+    )
+    assert list(read(tmp_path, sized, neighbours=1).truth.values()) == [0, 0, 1, 1]
+    twice = "rownames,pump,x,y\n" + "".join(f"{k},{k},{row}\n" for k, row in enumerate(rows, 1))
+    assert "Coordinates: 'x', 'y'." in repr(read(tmp_path, twice, neighbours=1))
 
 
 def test_degrees_and_minutes(tmp_path):

@@ -26,7 +26,7 @@ def read_adjacency(table: Table) -> Network | None:
     columns = [k for k, name in enumerate(names) if k in table.filled or (table.header and name)]
     label = _label_column(table, columns)
     body = _body_columns(table, columns, label)
-    down, across = table.text(label), [names[k] for k in body]
+    down, across = table.text(label, 2 * len(names) + 1), [names[k] for k in body]
     if shape == "two-mode":
         return _two_mode(table, label, body)
     if table.header and (order := _by_name(table, across, down, body)):
@@ -56,7 +56,7 @@ def _label_column(table: Table, columns: list[int]) -> int:
 
 def _body_columns(table: Table, columns: list[int], label: int) -> list[int]:
     """Return the columns of the matrix itself, without the totals and the litter beside it."""
-    names, nodes = table.names, set(table.text(label))
+    names, nodes = table.names, set(table.text(label, 2 * len(table.names)))
     is_complete = len(nodes) > 1 and nodes <= set(names)
 
     def is_aside(k: int) -> bool:

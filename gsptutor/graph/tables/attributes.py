@@ -48,7 +48,7 @@ def as_classes(values: Sequence[Any]) -> list[Any]:
     texts = list(map(as_text, values))
     known = [t for t in dict.fromkeys(texts) if not GAP.fullmatch(t) or t.lower() in ("none", "-")]
     if known and all(re.fullmatch("[A-Z]{2}", text) for text in known):
-        known.append("NA")
+        known += ["NA", "ND", "MM"]  # Codes of places, which elsewhere mark gaps.
     whole = as_typed([text.removesuffix(".0") for text in known])
     classes = dict(zip(known, whole if set(map(type, whole)) == {int} else known, strict=True))
     return [classes.get(text) for text in texts]
@@ -89,14 +89,13 @@ def node_points(attributes: Attributes, reading: Reading) -> Floats | None:
     if wanted is None:
         return None
     if wanted == "auto":
-        pairs = [[words.first_called(names, [axis]) for axis in axes] for axes in words.AXES]
+        pairs = words.axis_columns(names)
     elif wanted.count(",") == 1:
         pairs = [[reading.find(axis.strip(), names, "positions") for axis in wanted.split(",")]]
     else:
         raise ValueError(f"positions must name two columns, such as 'x,y', not {wanted!r}.")
     for pair in pairs:
-        if len(axes := [names[k] for k in pair if k is not None]) < 2:
-            continue
+        axes = [names[k] for k in pair]
         try:
             points = np.column_stack([_coordinates(attributes[a], a, reading) for a in axes])
         except ValueError as error:

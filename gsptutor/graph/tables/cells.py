@@ -8,11 +8,14 @@ from typing import Any
 from unicodedata import normalize
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gsptutor.graph.types import Floats
 
 #: How people write that a number is missing. A name is never missing.
-GAP = re.compile(r"(?i)|na|#?n/a|n\.a\.|na[nt]|null|none|missing|[-–—*.:?/…]+|: [a-z]+|\[[a-z]\]")
+GAP = re.compile(
+    r"(?i)|na|#?n/a|n\.a\.|na[nt]|null|none|missing|(?-i:ND|MM)|[-–—*.:?/…]+|: [a-z]+|\[[a-z]\]"
+)
 #: What a spreadsheet shows where a formula failed.
 FORMULA_ERROR = re.compile(r"#(?:N/A|ERROR|NAME\?|[A-Z/0]+!)")
 #: The months, by how their names begin in English, German, French, Spanish and Italian.
@@ -22,16 +25,18 @@ MONTHS = (
 )
 
 # A number may bear a currency, a per cent sign, or a flag such as 47.7* or Eurostat's 1.2 p.
+# Accountants write a negative one in brackets.
 _NUMBER = re.compile(
-    r"(?P<sign>[-+−]?)(?P<before>[$€£¥] ?)?"
+    r"(?P<sign>[-+−]?|(?P<bracket>\())(?P<before>[$€£¥] ?)?"
     r"(?P<digits>(\d+([.,'’\s]\d{3})*([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?)"
-    r"(?P<after>\s?[%€])?(\s?[*#†]+| [bdeprsu]{1,3}| ?[(\[][a-zA-Z][)\]])?"
+    r"(?P<after>\s?[%€])?(?(bracket)\))(\s?[*#†]+| [bdeprsu]{1,3}| ?[(\[][a-zA-Z][)\]])?"
 )
-_MONTH = rf"(?:{'|'.join(MONTHS)})[^\W\d]{{0,7}}\.?"
+MONTH = rf"(?:{'|'.join(MONTHS)})[^\W\d]{{0,7}}\.?"
 _DATE = re.compile(
     r"(?i)(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d{4}[-/]\d\d?|\d\d?/\d{4})([ T]\d.*)?|\d\d?:\d\d.*"
     r"|\d{4}\W?[QMW]\d\d?|Q\d\W\d{4}"
-    rf"|\d+\W+{_MONTH}(\W+\d.*)?|(\w{{3}},? )?{_MONTH}\W+\d\d?\W+\d.*|{_MONTH}\W\d\d(\d\d)?"
+    rf"|(\d+\W+{MONTH}|(\w{{3}},? )?{MONTH}\W+\d\d?)\W+\d.*"
+    rf"|\d{{4}}\W+{MONTH}|{MONTH}\W\d\d(\d\d)?"
 )
 _DEGREES = re.compile(
     r"(\d+)\s*[°º]\s*(?:(\d+\.?\d*)\s*['′’]?\s*)?(?:(\d+\.?\d*)\s*[\"″”']*\s*)?([NSEW])"
@@ -54,7 +59,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_date(cell: str) -> bool:
-    """Tell whether a cell is a date, a time of day, or a period such as ``2020-Q1``."""
+    """Tell a date, a time of day, or a period such as ``2020-Q1``. ``1-Mar`` may be a gene."""
     return bool(_DATE.fullmatch(cell))
 
 
@@ -128,7 +133,7 @@ def near_twins(names: Iterable[Any]) -> tuple[str, str] | None:
 
 
 def to_numbers(
-    cells: Sequence[Any], where: Callable[[int], str], decimal: str | None, separator: str = ","
+    cells: ArrayLike, where: Callable[[int], str], decimal: str | None, separator: str = ","
 ) -> Floats:
     """Return the numbers that cells spell, with NaN for the missing ones.
 
@@ -137,11 +142,12 @@ def to_numbers(
     >>> to_numbers(["1.234,5", "0,5", "n/a"], str, None)
     array([1.2345e+03, 5.0000e-01,        nan])
     """
-    texts = list(map(str, cells))
+    cells = np.asarray(cells, dtype=object)
     has_points = decimal == "." if decimal else separator != ";"
-    if re.fullmatch(r"(?:[-+.\deE]|inf)*+" if has_points else r"[-\d]*", "".join(texts)):
-        with suppress(ValueError):  # Most columns are plain, and this is quicker.
-            return np.array([text or "nan" for text in texts], dtype=float)
+    if has_points or "." not in "".join(map(str, cells)):
+        with suppress(ValueError, TypeError):  # Most columns are plain.
+            return np.where(cells == "", np.nan, cells).astype(float)
+    texts = list(map(str, cells))
     values: dict[str, float] = {}
     spellings, units = {}, set()
     for text in dict.fromkeys(texts):
@@ -149,12 +155,17 @@ def to_numbers(
             degrees = sum(float(angle[k + 1] or 0) / 60**k for k in range(3))
             values[text] = -degrees if angle[4] in "SW" else degrees
         elif parts := _NUMBER.fullmatch(text.strip()):
-            spellings[text] = parts["sign"].replace("−", "-") + _GROUPING.sub("", parts["digits"])
+            spellings[text] = re.sub("[−(]", "-", parts["sign"]) + _GROUPING.sub(
+                "", parts["digits"]
+            )
             units |= {unit.strip() for unit in parts.group("before", "after") if unit}
             if len(units) > 1:
                 raise ValueError(f"{where(texts.index(text))} is {text!r}, in another unit.")
         elif not GAP.fullmatch(text.strip()):
             raise ValueError(f"{where(texts.index(text))} is {text[:60]!r}, which is not a number.")
+    if {"(", "-"} <= {text[0] for text in spellings}:
+        text = next(text for text in spellings if text[0] == "(")
+        raise ValueError(f"{where(texts.index(text))} is {text!r}, beside numbers with a minus.")
     mark = decimal or _decimal_mark(list(spellings.values()), separator)
     thousands = "," if mark == "." else "."
     for text, spelling in spellings.items():

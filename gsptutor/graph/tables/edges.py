@@ -43,9 +43,11 @@ def _without_counts(table: Table) -> Table:
     if not re.fullmatch(r"([1-9]\d*) (\1 )?\d+", " ".join(counts)):
         return table
     nodes, edges = int(counts[0]), int(counts[-1])
+    counts_rows = len(table) - 1 in (edges, 2 * edges)
+    if not counts_rows and (table[1:].glance(1) > nodes).any():
+        return table
     ids = {*table.columns[0][1:], *table.columns[1][1:]}
     highest = max(map(int, ids)) if all(map(str.isdecimal, ids)) else None
-    counts_rows = len(table) - 1 in (edges, 2 * edges)
     counts_nodes = highest is not None and nodes - highest in (0, 1) and edges > highest + 1
     if not (counts_rows or counts_nodes) or not len(ids) <= nodes <= 2 * (highest or nodes) + 2:
         return table
@@ -73,15 +75,14 @@ def _with_cytoscape_ends(table: Table) -> Table:
 def _number_nodes(table: Table, source: int, target: int) -> tuple[list[Any], Ints]:
     """Return the names in order of appearance, and the ends of each edge in turn as positions."""
     columns = [table.ids(source), table.ids(target)]
-    ends, ids = pd.factorize(np.column_stack(columns).ravel(), use_na_sentinel=False)
-    for k, name in enumerate(ids):
-        if name != name or name == "" or FORMULA_ERROR.fullmatch(str(name)):
-            row, side = divmod(int(np.argmax(ends == k)), 2)
-            shown = name if name and name == name else "blank"
-            raise ValueError(
-                f"{table.place(row, (source, target)[side])} is {shown}, but an edge needs two"
-                " ends. Fill it in or delete the row. A node without edges belongs in node_table=."
-            )
+    ends, ids = pd.factorize(np.column_stack(columns).ravel())
+    is_bad = [name == "" or FORMULA_ERROR.fullmatch(str(name)) for name in ids]
+    for k in np.flatnonzero(np.array([*is_bad, True], dtype=bool)[ends])[:1]:  # NaN is at -1.
+        row, column = k // 2, (source, target)[k % 2]
+        raise ValueError(
+            f"{table.place(row, column)} is {table.text(column)[row] or 'blank'}, but an edge needs"
+            " two ends. Fill it in or delete the row. A node without edges belongs in node_table=."
+        )
     kinds = [table.names[source], table.names[target]] if table.header else ["left", "right"]
     are_two_kinds = re.search(r"(?m)^% *bip\b", "\n".join(table.remarks)) or re.fullmatch(
         r"(user|customer)(id)? (item|movie|product|book)(id)?", " ".join(map(words.key, kinds))
@@ -106,7 +107,11 @@ def _weights(table: Table, columns: list[int]) -> Floats | None:
         return None
     if column is not None:
         reading.assign("weight", names[column], "Weights")
-    if unused := [names[k] for k in numeric if k != column and names[k]]:
+    if unused := [
+        names[k]
+        for k in numeric
+        if k != column and words.key(names[k]) not in words.ROW_NUMBERS[:3]
+    ]:
         reading.notes.append(f"Numbers not used: {words.listed(unused)}; weight= can name one.")
     try:
         return None if column is None else table.complete([column])[:, 0]
@@ -122,7 +127,8 @@ def _weight_column(table: Table, columns: list[int], numeric: list[int]) -> int 
     if table.header is None:
         # Weights follow the ends. Numbers from 10⁸ up are times, in seconds since 1970.
         return next((k for k in numeric[:1] if k > 1 and not table.glance(k).min() >= 1e8), None)
-    numeric = [k for k in numeric if words.may_be_weight(names[k])]
+    axes = {k for pair in words.axis_columns(names) for k in pair}
+    numeric = [k for k in numeric if words.may_be_weight(names[k]) and k not in axes]
     numeric = [k for k in numeric if "weight" in words.key(names[k])] or numeric
     if len(numeric) > 1:
         raise ValueError(

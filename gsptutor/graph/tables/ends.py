@@ -40,7 +40,7 @@ def find_ends(table: Table) -> tuple[int, int]:
     if len(free) > wanted:
         times = [k for k in free if words.key(names[k]) in words.TIMES + words.ROW_NUMBERS]
         free = [
-            k for k in free if k not in times and not all(map(is_date, table.text(k, 9)))
+            k for k in free if k not in times and not all(map(is_date, table.text(k, 200)))
         ] or free
     if len(free) < wanted or not wanted:
         raise ValueError(
@@ -69,7 +69,7 @@ def _unnamed_ends(table: Table, free: list[int]) -> tuple[int, int]:
     """Return the first two free columns, unless the values show that they are not the ends."""
     pair = free[0], free[1]
     shares = {(a, b): table.overlap(a, b) for a, b in combinations(free[:6], 2)}
-    best, doubt = max(shares, key=shares.__getitem__), ""
+    best, doubt = next(p for p in shares if 2 * shares[p] >= max(shares.values())), ""
     # In "1 likes 2", a few words stand between the ends.
     has_verb = best[0] == free[0] and table.is_numeric(best[1]) and not table.is_numeric(free[1])
     has_verb = has_verb and 2 * len(set(table.text(free[1]))) <= len(table)
@@ -91,6 +91,8 @@ def _doubt(table: Table, pair: tuple[int, int], free: list[int]) -> str:
     numeric = sum(map(table.is_numeric, free[:10]))
     if any(map(table.has_fractions, pair)):
         return "its first columns hold fractions, not names"
+    if words.axis_columns(table.names) and table.is_distinct(table.filled[0]):
+        return "its rows have coordinates"
     if len(table) > 2 and first == second:
         return f"{words.listed(table.names[k] for k in pair)} are the same in every row"
     if table.header is None and len(free) > 2 and table.reading.weight is not None:
@@ -105,8 +107,9 @@ def _doubt(table: Table, pair: tuple[int, int], free: list[int]) -> str:
     if table.header and len(table) > 2 and len(set(first)) == len(first):
         if len(free) > 2 and not table.is_numeric(free[2]) and table.overlap(*free[:3:2]) > 0.3:
             return "more than two columns name nodes"
-        is_id = len(set(second)) == len(second) or words.key(table.names[pair[0]]) in words.IDS
+        is_id = len(set(second)) == len(second) or words.is_id(table.names[pair[0]])
         is_id = is_id or table.is_numeric(pair[0]) < table.is_numeric(pair[1])
-        if words.key(table.names[pair[1]]) in words.CLASSES or (is_id and not table.overlap(*pair)):
+        is_id = is_id and table.overlap(*pair) < 0.1
+        if is_id or words.key(table.names[pair[1]]) in words.CLASSES:
             return "each row has a name of its own, as in a table of nodes"
     return ""

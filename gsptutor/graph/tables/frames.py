@@ -30,7 +30,8 @@ def frame_graph(frame: Any, weight: Any, directed: bool | None) -> tuple[Any, ..
 def frame_points(frame: Any, truth: Any) -> tuple[Floats, Any, Ints, list[str]]:
     """Return the coordinates and classes in a DataFrame, the rows that are points, and notes."""
     is_column = isinstance(truth, str | int)
-    reading = Reading(truth=str(truth) if is_column else "auto" if truth is None else None)
+    wanted = str(truth) if is_column else "auto" if truth is None else None
+    reading = Reading(truth=wanted, neighbours=1)
     with _advice():
         table = frame_table(frame, reading, index=False)
         points, classes, _ = read_points(table)
@@ -62,7 +63,7 @@ def frame_table(data: Any, reading: Reading, nodes: Any = (), *, index: bool = T
         columns = [_cells(level) for level in levels] + columns
     is_unnamed = header == [str(k) for k in range(len(header))]
     grid = Table(reading, columns, np.arange(len(frame)), None if is_unnamed else header)
-    return find_table(grid, nodes=nodes)
+    return find_table(grid, nodes)
 
 
 def _cells(column: Any) -> NDArray[Any]:

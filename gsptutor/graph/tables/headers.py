@@ -1,93 +1,13 @@
-"""Telling the rows of data from a header and from notes."""
+"""Telling a header from a row of data."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from itertools import pairwise
 
 from gsptutor.graph.tables import words
-from gsptutor.graph.tables.cells import is_date, is_number, is_value, is_word, is_year, mostly
+from gsptutor.graph.tables.cells import is_date, is_number, is_value, is_word, is_year
+from gsptutor.graph.tables.pattern import Pattern
 from gsptutor.graph.tables.table import Row
-
-
-class Pattern:
-    """What a row of data is like, judged from the first rows of a grid."""
-
-    def __init__(self, rows: list[Row], nodes: Collection[str] = (), separator: str = " ") -> None:
-        shapes = [tuple(map(is_word, row[:40])) for row in rows]
-        # Titles repeat their shape too, but are mostly one cell, and all words.
-        votes: Counter[tuple[bool, ...]] = Counter()
-        for row, shape in reversed(list(zip(rows, shapes, strict=True))):  # Lower rows win a tie.
-            votes[shape] += min(len(row), 2) + 2 * sum(map(is_value, row[:8]))
-        if rows[0] == list(map(str, range(len(rows[0])))) and rows[1:]:
-            votes[shapes[0]] -= 2 * len(rows[0][:8]) + 1  # How pandas heads unnamed columns.
-        shape = max(votes, key=votes.__getitem__)
-        typical = [row for row, other in zip(rows, shapes, strict=True) if other == shape]
-        self.width = max(map(len, typical))
-        #: The columns that hold numbers or dates.
-        self.numeric = {k for k in range(len(shape)) if mostly(is_value, [r[k] for r in typical])}
-        # The ends of edges may mix numbers with names, which then come on both sides.
-        pairs = [row[:2] for row in rows if 1 < len(row) == self.width and row[0] != row[1]]
-        if any(map(is_word, {a for a, _ in pairs} & {b for _, b in pairs})):
-            self.numeric -= {0, 1}
-        self.is_timed = all(is_date(row[0]) or is_year(row[0].strip("* pe")) for row in typical)
-        self.nodes = nodes
-        # Spaces cut a title into many cells. Other marks do not, so a wide row is still data.
-        self.widest = max(
-            self.width, *map(len, [rows[len(rows) // 2]] if separator == " " else rows)
-        )
-        data = list(filter(self.is_data, rows))
-        self.widest = max(map(len, data), default=self.width)
-        #: The words in the rows of data.
-        self.names = {cell for row in data for cell in row[:3] if is_word(cell)}
-
-    def clashes(self, row: Row) -> int:
-        """Count the words that a row has where the data have numbers."""
-        return sum(is_word(row[k]) for k in self.numeric if k < len(row))
-
-    def values(self, row: Row) -> int:
-        """Count the numbers that a row has where the data have them."""
-        return sum(is_value(row[k]) for k in self.numeric if k < len(row))
-
-    def is_data(self, row: Row) -> bool:
-        """Tell whether a row has the usual shape."""
-        if not self.numeric:
-            return min(2, self.width) <= sum(map(bool, row)) and len(row) <= self.widest
-        return 2 * len(row) > self.width and self.values(row) > 0 and not self.clashes(row)
-
-    def is_akin(self, row: Row, is_apart: bool) -> bool:
-        """Tell whether a row beside the data may be data too, with a gap or a slip in it."""
-        if row[0] in self.nodes or (
-            self.names.intersection(row[:2]) and len(row) <= self.widest + 1
-        ):
-            return True
-        if (0 in self.numeric and re.fullmatch(r"\W*\d[\W\d]*", row[0])) or is_date(row[0]):
-            return self.clashes(row) <= max(self.values(row), 1) and len(row) <= self.widest + 1
-        if len(row) > self.widest or is_apart:
-            return False
-        if self.clashes(row):
-            return len(row) == self.width and self.values(row) >= self.clashes(row)
-        return sum(map(bool, row)) >= min(2, self.width) and bool(row[0])
-
-    def is_note(self, row: Row, is_apart: bool) -> bool:
-        """Tell whether a row at the foot of a table is a note, or litter."""
-        cells = list(filter(None, row))
-        if self.is_data(row) or not cells:
-            return False
-        if not row[0] and self.width > 1:
-            return not self.values(row) and (len(cells) < 2 or is_apart)
-        if len(cells) == 1 and self.width > 3 and is_number(row[0]) and not is_year(row[0]):
-            return True
-        if len(cells) == 1 and is_word(row[0]) and (self.width == 1 or 0 not in self.numeric):
-            # A lone word may be a slip in a series, or an edge that lacks an end.
-            prose = r"[^\W\d]:? |^\W{3}" if is_apart else r"[^\W\d]: |(\S+ ){3}|^\W{3}"
-            return bool(re.search(prose, row[0]))
-        is_plain = len(row) == self.width and " " not in "".join(row)
-        if is_plain and self.values(row) and not self.is_timed:
-            return False
-        if not is_apart and (is_plain or (0 not in self.numeric and len(row) >= self.width)):
-            return False
-        return not self.is_akin(row, is_apart) and (is_apart or self.values(row) < len(row) / 2)
 
 
 def is_sure_header(row: Row, below: list[Row], pattern: Pattern) -> bool:
@@ -107,12 +27,16 @@ def is_sure_header(row: Row, below: list[Row], pattern: Pattern) -> bool:
         is_known = bool(pattern.numeric) and len(row) >= pattern.width
         is_known = is_known and all(map(words.is_heading, row))
         return is_known and not any(cell in other for other in below for cell in row)
-    # A header such as gene1, gene2 may also be an edge between two of gene1, gene2, gene3.
-    one, other = row[source], row[target]
-    if one[:-1].casefold() != other[:-1].casefold() or pattern.clashes(row):
-        return True
-    has_kin = any(cell.startswith(one[:-1]) for r in below if r != row for cell in r)
-    return bool(below) and len(one) > 1 and not has_kin
+    return bool(pattern.clashes(row)) or not _may_be_edge(row[source], row[target], below)
+
+
+def _may_be_edge(one: str, other: str, below: list[Row]) -> bool:
+    """Tell whether twins such as gene1 and gene2, or V1 and V2, have kin such as gene3 below."""
+    stem = one[:-1]
+    if stem.casefold() != other[:-1].casefold():
+        return False
+    cells = (cell for row in below if one not in row or other not in row for cell in row)
+    return not below or any(cell.startswith(stem) for cell in cells)
 
 
 def _has_times_across(row: Row) -> bool:
@@ -154,7 +78,8 @@ def is_header(
         return True
     if is_word(row[0]) and recurs(row[0]):
         return False
-    if pattern.clashes(row):
+    # Words above numbers are headings, unless the next row shows that words are names too.
+    if pattern.clashes(row) and not (below and pattern.clashes(below[0]) and len(row) == 2):
         is_corner = 0 in pattern.numeric and is_word(row[0])
         return (
             not numbers
@@ -165,15 +90,13 @@ def is_header(
         return False
     if is_known or pattern.nodes:
         return True
-    if pattern.numeric and max(pattern.numeric) < len(row):
+    if pattern.numeric and max(pattern.numeric) < len(row) and not pattern.clashes(row):
         return False  # A row of data with gaps.
-    cells = {cell for other in below for cell in other}
-    stem = re.escape(row[0][:-1])
-    if re.match(f"{stem}1,{stem}2", ",".join(row)):  # V1, V2 are R's columns, or two of V1 ... V9.
-        return not any(re.fullmatch(rf"{stem}\d+", cell) for cell in cells)
+    if row[0].endswith("1") and row[1:2] == [row[0][:-1] + "2"]:
+        return not _may_be_edge(row[0], row[1], below)
     # Codes such as A or n7 are data if those below are spelled alike.
     are_codes = all(len(cell) < 2 or re.search(r"\d", cell) for cell in row)
-    if are_codes and set(map(_spelling, row)) & set(map(_spelling, cells)):
+    if are_codes and set(map(_spelling, row)) & {_spelling(c) for r in below for c in r}:
         return False
     return True if max(map(len, row)) == 1 else None
 

@@ -27,7 +27,10 @@ def read_points(table: Table) -> tuple[Floats, list[Any] | None, list[Any] | Non
                 None if blank else v for v, blank in zip(values, table.blanks(column), strict=True)
             ]
             truth = as_classes(values) if table.separator else own
-    ids = [k for k in free if table.is_numeric(k) and _is_id(table, k, free + axes)]
+    ids: list[int] = []
+    for k in filter(table.is_numeric, free):
+        if _is_id(table, k, [other for other in free + axes if other not in ids]):
+            ids.append(k)
     labels = [k for k in free if not table.is_numeric(k)] + ids
     if (column := reading.asked("names", names)) is None:
         column = next(filter(table.is_distinct, labels), None)
@@ -48,11 +51,7 @@ def _named_axes(table: Table) -> list[int]:
     wanted, names = table.reading.positions, table.names
     if wanted is not None and wanted != "auto":
         return [table.reading.find(name.strip(), names, "positions") for name in wanted.split(",")]
-    for pair in words.AXES[1:]:
-        found = [words.first_called(names, [axis]) for axis in pair]
-        if None not in found:
-            return [k for k in found if k is not None]
-    return []
+    return next(iter(words.axis_columns(names, words.AXES[1:])), [])
 
 
 def _class_column(table: Table, free: list[int]) -> int | None:

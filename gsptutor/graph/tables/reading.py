@@ -44,6 +44,8 @@ class Reading:
     encoding: str | None = None
     sheet: Column | None = None
 
+    #: Whether a series is read, and not a graph.
+    is_series: bool = field(default=False, init=False)
     #: Sentences for the summary.
     notes: list[str] = field(default_factory=list, init=False)
     #: For a form to show: the tables, the names that each keyword could take, and the one taken.
@@ -68,8 +70,10 @@ class Reading:
             raise ValueError(f"Unknown encoding {self.encoding!r}. Try 'cp1252'.") from None
         if self.decimal not in (None, ".", ","):
             raise ValueError(f"decimal must be '.' or ',', not {self.decimal!r}.")
-        if self.delimiter is not None and len(self.delimiter) != 1:
-            raise ValueError(f"separator must be one character, not {self.separator!r}.")
+        if self.delimiter is not None and not (
+            len(self.delimiter) == 1 and self.delimiter.isascii()
+        ):
+            raise ValueError(f"separator must be one character of ASCII, not {self.separator!r}.")
 
     @classmethod
     def of(cls, keywords: dict[str, Any], *, series: bool = False) -> Reading:

@@ -49,7 +49,7 @@ class Table:
     @cached_property
     def filled(self) -> list[int]:
         """The columns that hold anything."""
-        return [k for k in range(len(self.columns)) if not self.blanks(k).all()]
+        return [k for k, cells in enumerate(self.columns) if any(map(as_text, cells))]
 
     def place(self, row: int, column: int) -> str:
         """Describe a cell for a message."""
@@ -80,7 +80,7 @@ class Table:
             numbers = cells.astype(float)
             if numbers.max() < 2**53 and not (numbers % 1).any():
                 return numbers.astype(np.int64).astype(str).astype(object)
-        return cells.astype(object)
+        return cells.astype(object, copy=False)
 
     def is_numeric(self, column: int) -> bool:
         """Tell whether a column is meant as numbers."""
@@ -96,7 +96,7 @@ class Table:
         cells = np.concatenate([self.columns[k] for k in columns])
         if cells.dtype.kind == "O":
             cells = to_numbers(
-                cells.tolist(),
+                cells,
                 lambda i: self.place(i % len(self), columns[i // len(self)]),
                 self.reading.decimal,
                 self.separator,
@@ -124,7 +124,8 @@ class Table:
 
     def is_distinct(self, column: int) -> bool:
         """Tell whether each row has a cell of its own in a column."""
-        return len(set(self.text(column)) - {""}) == len(self)
+        samples = (self.text(column, limit) for limit in (1000, None))  # Most repeat early.
+        return all(len(set(cells) - {""}) == len(cells) for cells in samples)
 
     def is_counter(self, column: int) -> bool:
         """Tell whether a column moves in equal steps, as row numbers and times do."""

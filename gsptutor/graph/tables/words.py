@@ -29,14 +29,14 @@ IDS = ("id", "node", "nodeid", "vertex", "key", "name", "label", "index")
 LABELS = ("name", "label", "names", "labels", "nodesname", "nodenames", "title")
 ROW_NUMBERS = ("", "unnamed0", "rownames", "index", "id")
 #: The parts of a date, from the largest.
-YEARS = ("year", "yr", "yyyy", "jahr", "année", "annee", "año", "ano", "anno", "jaar", "år")
+YEARS = ("year", "yr", "yy", "yyyy", "jahr", "année", "annee", "año", "ano", "anno", "jaar", "år")
 PERIODS = (
     ("quarter", "qtr", "quartal", "trimestre", "season", "seas"),
     ("month", "mon", "mo", "mm", "monat", "mois", "mes", "period"),
     ("week",),
     ("day", "dy", "dd", "doy", "tag", "jour", "día"),
     ("hour", "hr", "hh", "time"),
-    ("minute",),
+    ("minute", "mn"),
     ("second",),
 )
 TIMES = (
@@ -45,7 +45,7 @@ TIMES = (
 )
 AXES = (
     *(("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("long", "lat"), ("lng", "lat")),
-    *(("posx", "posy"), ("xcoord", "ycoord"), ("easting", "northing")),
+    *(("longitud", "latitud"), ("posx", "posy"), ("xcoord", "ycoord"), ("easting", "northing")),
 )
 _HEADINGS = {
     *(*SOURCES, *TARGETS, *WEIGHTS, *NOMINEES, *IDS, *TIMES, *CLASSES),
@@ -55,8 +55,8 @@ _HEADINGS = {
 
 # Numbers that say something about an edge, but not how alike its ends are.
 _NOT_A_WEIGHT = re.compile(
-    r".*(id|index|time|timestamp|date|year|type|label|colou?r|cost|length|pvalue|distance.*)"
-    r"|dist|km|miles|key|layer|season|episode|book|chapter|sign|directed|lat.*|lon.*|[xy]"
+    r".*((?<!pa)id|index|time|timestamp|date|year|type|label|colou?r|cost|length|pvalue|distance.*)"
+    r"|dist|km|miles|key|layer|season|episode|book|chapter|sign|directed|lat.*|lon.*"
 )
 _FILLER = re.compile(r"node|vertex|id|name")
 
@@ -97,6 +97,9 @@ def end_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
     # A start and an end may be times, so numbered twins such as node1 and node2 come first.
     if source is not None and target is not None and bare[source] != "start":
         return source, target
+    named = [bare[k] for k in (source, target) if k is not None]
+    if named in (["start"], ["end"], ["u"], ["v"]):
+        source = target = None  # Alone, these words say too little.
     for i, name in enumerate(keys):
         for one, two, three in ("123", "abc", "ijk", "xyz"):
             stem = name.removesuffix(one)
@@ -104,6 +107,12 @@ def end_columns(names: Sequence[str]) -> tuple[int | None, int | None]:
             if has_twin and stem + three not in keys:
                 return i, keys.index(stem + two)
     return source, target
+
+
+def axis_columns(names: Sequence[str], pairs: Iterable[Sequence[str]] = AXES) -> list[list[int]]:
+    """Return the pairs of columns that place things on a plane, the likeliest first."""
+    found = ([first_called(names, [axis]) for axis in pair] for pair in pairs)
+    return [[x, y] for x, y in found if x is not None and y is not None]
 
 
 def is_id(name: str) -> bool:
