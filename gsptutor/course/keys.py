@@ -5,6 +5,7 @@ bytecode fits only one version of Python.
 """
 
 import ast
+import builtins
 import importlib
 import inspect
 import pickle
@@ -84,7 +85,8 @@ def _tree_of(function: FunctionType) -> ast.FunctionDef | ast.Lambda:
 def _function(source: str, defaults: tuple[Any, ...] | None) -> FunctionType:
     constants = compile(source, "<exercise>", "exec").co_consts
     *_, code = (constant for constant in constants if isinstance(constant, CodeType))
-    function = FunctionType(code, {}, argdefs=defaults)
+    # Compiled libraries import through their caller's builtins, and NumPy crashes without them.
+    function = FunctionType(code, {"__builtins__": builtins}, argdefs=defaults)
     function.__doc__ = function.__doc__ or source  # A counterexample shows this.
     return function
 
