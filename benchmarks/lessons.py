@@ -43,4 +43,5 @@ def lines():
             slow = sum(ms > 2 * floor for ms in medians.values())
             worst = max(medians, key=medians.get, default="")
             slowest = f"{medians[worst] / floor:.1f}x: {worst}" if worst else ""
-            yield f"| {path.stem} | {seconds:.1f} | {megabytes:.0f} | {len(medians)} | {slow} | {slowest} |"
+            figures = f"{seconds:.1f} | {megabytes:.0f} | {len(medians)} | {slow} | {slowest}"
+            yield f"| {path.stem} | {figures} |"

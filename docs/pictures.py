@@ -1,57 +1,72 @@
 """Record the manual's pictures and the README's animation: ``python -m docs.pictures``."""
 
 import io
+import shutil
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
-from tests.browser import chromium, jupyter, settled, watched_page
+from gsptutor.course.launch import NOTEBOOKS
+from tests.browser import ALL_CELLS, chromium, jupyter, point_at, settled, watched_page
 
 FOLDER = Path(__file__).with_name("pictures")
-#: Each explorer, and the frames of its main slider that go into the animation.
-TAKES = {
-    "walk": ("WalkExplorer()", range(9)),
-    "wiener": ("WienerExplorer()", range(8, 44, 4)),
-    "series": ("SeriesExplorer()", range(30, 300, 30)),
-    "selection": ("SelectionExplorer()", range(9)),
-    "diffusion": ("DiffusionExplorer()", range(6)),
-}
+EXPLORERS = ["Walk", "Wiener", "Series", "Diffusion", "Selection"]
+#: A lesson, a function in it, and what to do: slide to a number, or press keys on a node.
+TAKES = [
+    ("00-start", "ripples", range(0, 16)),
+    ("01-random-walks", "sand", range(5)),
+    ("02-frequencies", "two_views", [(0, "]]]]"), (2, "[[[["), (4, "]]]]"), (1, "]]]]")]),
+    ("06-choosing-labels", "falling_gains", [(node, ["Enter"]) for node in (5, 20, 45, 12)]),
+]
+SIZE = 940, 660
 
 
-def shoot(explorer):
-    return Image.open(io.BytesIO(explorer.screenshot())).convert("RGB")
+def shoot(element):
+    return Image.open(io.BytesIO(element.screenshot())).convert("RGB")
 
 
-def record(notebook, index, positions):
-    """Return a cell's explorer as it opens, then at each position of its main slider."""
-    notebook.command("notebook:clear-all-cell-outputs")
-    notebook.run_cell(index)
-    explorer = notebook.page.locator(".gsp-explorer")
-    settled(explorer)
-    shots = [shoot(explorer)]
-    for position in positions:
-        explorer.locator(".gsp-play-control input").fill(str(position))
-        settled(explorer)
-        explorer.locator(".gsp-play-control input").blur()
-        shots.append(shoot(explorer))
-    return shots
+def record(element, moves):
+    """Yield a picture of an element after each move."""
+    for move in moves:
+        if isinstance(move, int):
+            element.locator(".gsp-play-control input").fill(str(move))
+        else:
+            point_at(element.locator(".gsp-panel").first, move[0])
+            for key in move[1]:
+                element.page.keyboard.press(key)
+                settled(element)
+        element.page.evaluate("document.activeElement.blur()")
+        settled(element)
+        (frame := Image.new("RGB", SIZE, "white")).paste(shoot(element))
+        yield frame, 220 if isinstance(move, int) and len(moves) > 9 else 700
 
 
 def main():
-    FOLDER.mkdir(exist_ok=True)
-    cells = [f"import gsptutor as gt\ngt.{code}" for code, _ in TAKES.values()]
     frames = []
-    with tempfile.TemporaryDirectory() as folder, jupyter(folder) as lab, chromium() as browser:
-        notebook = lab.open(watched_page(browser), "pictures.ipynb", cells)
-        for index, (name, (_, positions)) in enumerate(TAKES.items()):
-            opening, *shots = record(notebook, index, positions)
-            opening.save(FOLDER / f"{name}.png", optimize=True)
-            frames += [shot.crop((0, 0, *(frames or shots)[0].size)) for shot in shots]
-    frames = [frame.quantize(255, dither=Image.Dither.NONE) for frame in frames]
-    frames[0].save(
-        FOLDER / "tour.gif", save_all=True, append_images=frames[1:], duration=450, loop=0
-    )
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        jupyter(folder, settings=ALL_CELLS) as lab,
+        chromium() as browser,
+    ):
+        shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
+        page = watched_page(browser, viewport={"width": 1366, "height": 800})
+        for lesson, function, moves in TAKES:
+            lab.open(page, f"{lesson}.ipynb").command("notebook:run-all-cells")
+            cell = page.locator(".jp-CodeCell", has_text=f"def {function}(")
+            cell.evaluate("cell => cell.style.marginLeft = '-80px'")  # Leaves out the prompts.
+            frames += record(cell, moves)
+        cells = [f"import gsptutor as gt\ngt.{name}Explorer()" for name in EXPLORERS]
+        notebook = lab.open(page, "pictures.ipynb", cells)
+        for index, name in enumerate(EXPLORERS):
+            notebook.command("notebook:clear-all-cell-outputs")
+            notebook.run_cell(index)
+            settled(explorer := page.locator(".gsp-explorer"))
+            shoot(explorer).save(FOLDER / f"{name.lower()}.png", optimize=True)
+        frames += record(explorer, range(1, 7))
+    pictures, durations = zip(*frames, strict=True)
+    first, *others = (each.quantize(255, dither=Image.Dither.NONE) for each in pictures)
+    first.save(FOLDER / "tour.gif", save_all=True, append_images=others, duration=durations, loop=0)
 
 
 if __name__ == "__main__":

@@ -43,9 +43,11 @@ def fits(word, words, size):
 
 gt.exercise(
     "longest", longest, points=4, hints="Use max.", why="SECRET",
-    cases=[(["a", "bb", "cc"], len), (["aaa", "b"], lambda w: -len(w)), (["x", "yy"], lambda w: len(w))],
+    cases=[(["a", "bb", "cc"], len), (["aaa", "b"], lambda w: -len(w)),
+           (["x", "yy"], lambda w: len(w))],
     hidden=[(["SECRET", "b", "c", "d"], len)],
-    mistakes=[("the shortest", "Turn it round.", lambda words, size: min(words, key=size) or "SECRET")],
+    mistakes=[("the shortest", "Turn it round.",
+               lambda words, size: min(words, key=size) or "SECRET")],
     valid=lambda *arguments: fits(*arguments),
 )"""
 ASKED = 'gt.question("open", "Which?", {"This": "No.", "That": "Yes."}, right="b")'
