@@ -9,21 +9,14 @@ from gsptutor.classification.result import Classification
 from gsptutor.graph.checks import check_method, check_size
 from gsptutor.graph.core import DIRECTIONS_IGNORED, Graph, as_graph
 from gsptutor.graph.progress import watched
-from gsptutor.graph.types import GraphLike, Progress
+from gsptutor.graph.types import GraphLike
 
 #: The most nodes × classes.
 MAX_SCORES = 50_000_000
 
 
 @watched
-def classify(
-    g: GraphLike,
-    labels: Any,
-    *,
-    method: str = "auto",
-    progress: Progress | None = None,
-    **options: Any,
-) -> Classification:
+def classify(g: GraphLike, labels: Any, *, method: str = "auto", **options: Any) -> Classification:
     """Give every node a class, from the classes of a few.
 
     A node takes the class with the largest score, and labelled nodes keep theirs. A node that

@@ -16,7 +16,7 @@ from gsptutor.classification.result import Classification
 from gsptutor.graph.checks import check_method
 from gsptutor.graph.core import as_graph, counted
 from gsptutor.graph.progress import track, watched
-from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
+from gsptutor.graph.types import Floats, GraphLike, Ints
 
 #: Adaptive diffusion fits about this many nodes × classes in one pass, three times as fast.
 BATCH = 20_000
@@ -151,7 +151,6 @@ def error_rates(
     truth: Any,
     *,
     method: str = "auto",
-    progress: Progress | None = None,
     **options: Any,
 ) -> Floats:
     """Return the error of each of ``outcomes``: NaN where no node is left to test.

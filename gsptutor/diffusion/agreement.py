@@ -17,7 +17,7 @@ from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import normalized_adjacency, walk_weights
 from gsptutor.graph.progress import stage, watched
 from gsptutor.graph.spectrum import spectrum
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.types import Floats, GraphLike
 from gsptutor.graph.values import node_values
 
 #: The walk is summed hop by hop, and needs some 40 α hops.
@@ -45,9 +45,7 @@ class FourWays:
 
 
 @watched
-def four_ways(
-    g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5, progress: Progress | None = None
-) -> FourWays:
+def four_ways(g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5) -> FourWays:
     """Compute ``regularize(g, signal, alpha, sigma=sigma)`` in four independent ways.
 
     - optimisation: minimise Σ_i d_i^(2σ-1) (f_i - y_i)² + α Σ_ij w_ij (d_i^(σ-1) f_i -

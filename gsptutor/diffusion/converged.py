@@ -20,7 +20,7 @@ from gsptutor.graph.operators import walk_matrix, walk_weights
 from gsptutor.graph.products import chebyshev_terms
 from gsptutor.graph.progress import report, watched
 from gsptutor.graph.solver import UNDERFLOW
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.types import Floats, GraphLike
 from gsptutor.graph.values import node_values
 
 #: Up to this α, on all but small graphs, summing a series beats solving the system.
@@ -28,9 +28,7 @@ SERIES_ALPHA, SMALL_NODES = 30, 200
 
 
 @watched
-def pagerank_scores(
-    g: GraphLike, starts: Any, damping: float = 0.9, *, progress: Progress | None = None
-) -> Floats:
+def pagerank_scores(g: GraphLike, starts: Any, damping: float = 0.9) -> Floats:
     """Return Σ (1 - h) h^k S^k starts = (1 - h) (I - h S)⁻¹ starts, for (N,) or (N, C) starts.
 
     Twin: ``gt.textbook.pagerank_scores``.
@@ -44,9 +42,7 @@ def pagerank_scores(
 
 
 @watched
-def heat_scores(
-    g: GraphLike, starts: Any, time: float = 5.0, *, progress: Progress | None = None
-) -> Floats:
+def heat_scores(g: GraphLike, starts: Any, time: float = 5.0) -> Floats:
     """Return Σ e^-t t^k / k! S^k starts = exp(-t (I - S)) starts, for (N,) or (N, C) starts.
 
     Twin: ``gt.textbook.heat_scores``.
@@ -59,9 +55,7 @@ def heat_scores(
 
 
 @watched
-def regularize(
-    g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5, progress: Progress | None = None
-) -> Floats:
+def regularize(g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5) -> Floats:
     """Return C y, where C = D^(1/2-σ) (I + α Ln)⁻¹ D^(σ-1/2): close to y, and smooth on the graph.
 
     σ = 1 is the standard Laplacian method, σ = 1/2 the normalised one and the Wiener filter, and

@@ -14,7 +14,7 @@ from gsptutor.graph.operators import centred_laplacian, is_normalized
 from gsptutor.graph.products import chebyshev_sum
 from gsptutor.graph.progress import watched
 from gsptutor.graph.spectrum import kept_spectrum, max_count, spectrum
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.types import Floats, GraphLike
 from gsptutor.graph.values import node_values
 
 #: Up to this size the spectrum costs next to nothing.
@@ -23,12 +23,7 @@ SMALL_NODES = 300
 
 @watched
 def filter_signal(
-    g: GraphLike,
-    signal: Any,
-    response: Any,
-    *,
-    laplacian: str = "normalized",
-    progress: Progress | None = None,
+    g: GraphLike, signal: Any, response: Any, *, laplacian: str = "normalized"
 ) -> Floats:
     """Return U f(Λ) Uᵀ x: scale each frequency of the signal by the response f.
 

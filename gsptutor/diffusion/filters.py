@@ -13,7 +13,7 @@ from gsptutor.graph.hops import hops_from
 from gsptutor.graph.operators import walk_entries, walk_matrix
 from gsptutor.graph.products import Matrix, powers
 from gsptutor.graph.progress import report, track, watched
-from gsptutor.graph.types import Floats, GraphLike, Ints, Progress
+from gsptutor.graph.types import Floats, GraphLike, Ints
 from gsptutor.graph.values import node_values, start_distribution
 
 #: The longest filter.
@@ -64,9 +64,7 @@ def heat_filter(time: float = 5.0, hops: int | None = None) -> Floats:
 
 
 @watched
-def diffuse(
-    g: GraphLike, start: Any, coefficients: Any, *, progress: Progress | None = None
-) -> Floats:
+def diffuse(g: GraphLike, start: Any, coefficients: Any) -> Floats:
     """Return Σ h_k S^k p(0), the landing probabilities weighted by the coefficients h_0, h_1, ...
 
     ``start`` is a node, several nodes, or weights by node, which are scaled to sum to 1.

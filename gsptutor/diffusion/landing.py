@@ -14,19 +14,13 @@ from gsptutor.graph.core import as_graph
 from gsptutor.graph.operators import walk_entries, walk_matrix
 from gsptutor.graph.products import Matrix, powers
 from gsptutor.graph.progress import track, watched
-from gsptutor.graph.types import Floats, GraphLike, Progress, Sparse
+from gsptutor.graph.types import Floats, GraphLike, Sparse
 from gsptutor.graph.values import start_distribution
 
 
 @watched
 def landing_probabilities(
-    g: GraphLike,
-    start: Any,
-    steps: int,
-    *,
-    laziness: float = 0.0,
-    restart: float = 0.0,
-    progress: Progress | None = None,
+    g: GraphLike, start: Any, steps: int, *, laziness: float = 0.0, restart: float = 0.0
 ) -> Floats:
     """Return p(0), ..., p(steps) as rows, where p(k) = S^k p(0) and S = Wᵀ D⁻¹.
 

@@ -11,7 +11,7 @@ from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import Graph, as_graph, counted
 from gsptutor.graph.progress import watched
 from gsptutor.graph.spectrum import spectrum
-from gsptutor.graph.types import Bools, Floats, GraphLike, Progress
+from gsptutor.graph.types import Bools, Floats, GraphLike
 from gsptutor.graph.values import node_values
 
 #: With a smaller singular value than this, rounding would decide the recovered signal.
@@ -20,12 +20,7 @@ MIN_SINGULAR_VALUE = 1e-8
 
 @watched
 def recover(
-    g: GraphLike,
-    samples: Any,
-    *,
-    bandwidth: int,
-    laplacian: str = "combinatorial",
-    progress: Progress | None = None,
+    g: GraphLike, samples: Any, *, bandwidth: int, laplacian: str = "combinatorial"
 ) -> Floats:
     """Return the signal of the lowest ``bandwidth`` frequencies that best fits the samples.
 
@@ -60,12 +55,7 @@ def recover(
 
 @watched
 def inpaint(
-    g: GraphLike,
-    samples: Any,
-    alpha: float = 0.0,
-    *,
-    laplacian: str = "combinatorial",
-    progress: Progress | None = None,
+    g: GraphLike, samples: Any, alpha: float = 0.0, *, laplacian: str = "combinatorial"
 ) -> Floats:
     """Return (M + α L)⁻¹ M y, where the diagonal M is 1 at sampled nodes and 0 elsewhere.
 

@@ -9,13 +9,13 @@ from gsptutor.graph.checks import check_number
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import scaled
 from gsptutor.graph.progress import track, watched
-from gsptutor.graph.types import Floats, GraphLike, Node, Progress, Sparse
+from gsptutor.graph.types import Floats, GraphLike, Node, Sparse
 
 SWEEPS, NEWTON_STEPS = 100, 100
 
 
 @watched
-def sinkhorn(g: GraphLike, *, loops: float = 0.0, progress: Progress | None = None) -> Graph:
+def sinkhorn(g: GraphLike, *, loops: float = 0.0) -> Graph:
     """Return the graph with doubly stochastic weights diag(r) W diag(c).
 
     Not every pattern of edges allows this: a star's leaves each need weight 1 on their one edge,

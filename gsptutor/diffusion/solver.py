@@ -8,11 +8,11 @@ from scipy import sparse
 from gsptutor.graph.factors import SINGULAR
 from gsptutor.graph.progress import track, watched
 from gsptutor.graph.solver import solver_for
-from gsptutor.graph.types import Bools, Floats, Ints, Progress, Sparse
+from gsptutor.graph.types import Bools, Floats, Ints, Sparse
 
 
 @watched
-def solve(matrix: Any, right_sides: Any, *, progress: Progress | None = None) -> Floats:
+def solve(matrix: Any, right_sides: Any) -> Floats:
     """Solve A x = b for a sparse symmetric positive definite A, and b of shape (N,) or (N, C).
 
     Each equation is met relative to its own terms, so tiny entries of x are right too.

@@ -10,7 +10,7 @@ from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import walk_weights
 from gsptutor.graph.progress import track, watched
-from gsptutor.graph.types import Floats, GraphLike, Ints, Node, Progress
+from gsptutor.graph.types import Floats, GraphLike, Ints, Node
 from gsptutor.graph.values import start_distribution
 
 #: Random numbers are drawn for about this many moves at a time.
@@ -28,7 +28,6 @@ def random_walk(
     laziness: float = 0.0,
     restart: float = 0.0,
     seed: int = 0,
-    progress: Progress | None = None,
 ) -> list[Node]:
     """Return the ``steps + 1`` nodes that one walker visits.
 
@@ -55,7 +54,6 @@ def walk_positions(
     laziness: float = 0.0,
     restart: float = 0.0,
     seed: int = 0,
-    progress: Progress | None = None,
 ) -> Ints:
     """Return where independent walkers are, as positions in ``g.nodes``: (steps + 1, walkers).
 

@@ -16,7 +16,7 @@ from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import as_graph
 from gsptutor.graph.parts import first_largest
 from gsptutor.graph.progress import watched
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.types import Floats, GraphLike
 
 
 def wiener_response(eigenvalues: Any, alpha: Any) -> Floats:
@@ -34,9 +34,7 @@ def wiener_response(eigenvalues: Any, alpha: Any) -> Floats:
 
 
 @watched
-def wiener_signal(
-    g: GraphLike, seed: int = 0, *, laplacian: str = "normalized", progress: Progress | None = None
-) -> Floats:
+def wiener_signal(g: GraphLike, seed: int = 0, *, laplacian: str = "normalized") -> Floats:
     """Draw a signal whose Fourier coefficients are independent, with variance 1/ω², or 0 at ω = 0.
 
     No spectrum is needed. A random flow along each edge leaves a surplus b at the nodes, with

@@ -9,7 +9,7 @@ from gsptutor.classification import error_rates
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.progress import stage, track, watched
-from gsptutor.graph.types import Bools, Floats, GraphLike, Ints, Progress
+from gsptutor.graph.types import Bools, Floats, GraphLike, Ints
 from gsptutor.selection import Selector
 
 
@@ -20,7 +20,6 @@ def prefix_errors(
     *,
     budgets: Iterable[int] | None = None,
     classifier: str = "auto",
-    progress: Progress | None = None,
     **options: Any,
 ) -> Floats:
     """Return the error after labelling the first 1, 2, ... picks from ``g.truth``.
@@ -57,7 +56,6 @@ def random_errors(
     budgets: Iterable[int] | None = None,
     seed: int = 0,
     classifier: str = "auto",
-    progress: Progress | None = None,
     **options: Any,
 ) -> Floats:
     """Return ``prefix_errors`` for several draws of ``budget`` random picks, one draw a row.

@@ -16,7 +16,7 @@ from gsptutor.experiments.sweeps import sweep
 from gsptutor.graph.checks import check_count, choose
 from gsptutor.graph.core import Graph
 from gsptutor.graph.progress import report, track, watched
-from gsptutor.graph.types import Floats, Progress
+from gsptutor.graph.types import Floats
 from gsptutor.selection import RULES, select
 
 #: The paper's graphs, each with the target that it gives compressed sensing there.
@@ -43,7 +43,6 @@ def figure_1(
     graph_draws: int = 10,
     draws: int = 100,
     seed: int = 0,
-    progress: Progress | bool | None = None,
 ) -> Sweep:
     """Sweep the paper's four rules, with adaptive diffusion, at both filter orders.
 
@@ -86,9 +85,7 @@ def figure_1(
 
 
 @watched
-def table_1(
-    *, draws: int = 100, seed: int = 0, progress: Progress | bool | None = None
-) -> Confusions:
+def table_1(*, draws: int = 100, seed: int = 0) -> Confusions:
     """Count right and wrong nodes on the Facebook graph, a download, with 6 labels and K = 4.
 
     Nodes that get no class, which the paper does not mention, are counted apart.

@@ -11,7 +11,7 @@ from gsptutor.experiments.results import Sweep
 from gsptutor.graph.checks import TooLargeError, check_count, check_method, options_of
 from gsptutor.graph.core import Graph
 from gsptutor.graph.progress import report, track, watched
-from gsptutor.graph.types import GraphLike, Progress
+from gsptutor.graph.types import GraphLike
 from gsptutor.selection import AUTO, RULES
 
 
@@ -26,7 +26,6 @@ def sweep(
     truth: Any = None,
     draws: int = 100,
     seed: int = 0,
-    progress: Progress | bool | None = None,
 ) -> Sweep:
     """Pick nodes by each rule, reveal their classes, classify the rest and count the errors.
 

@@ -19,9 +19,10 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
+from inspect import Parameter, signature
 from threading import Thread
 from time import monotonic
-from typing import Any
+from typing import Any, Protocol, cast, overload
 
 from gsptutor.graph.types import Progress
 
@@ -76,15 +77,24 @@ def reporting_to(listener: Progress) -> Iterator[None]:
         yield
 
 
-def watched[**P, R](function: Callable[P, R]) -> Callable[P, R]:
-    """Send a public function's progress to its ``progress=`` argument, if one is passed.
+class Watched[**P, R](Protocol):
+    """What type checkers see of a function or method that also takes ``progress=``."""
 
-    Otherwise it goes to whoever listens already, or else to a bar. ``progress=False`` hides that.
+    @overload
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R: ...
+    @overload
+    def __call__(self, *args: Any, progress: Progress | bool | None, **kwargs: Any) -> R: ...
+    def __get__(self, instance: object, owner: type) -> Callable[..., R]: ...
+
+
+def watched[**P, R](function: Callable[P, R]) -> Watched[P, R]:
+    """Give a public function the keyword ``progress=``, a listener for the share done.
+
+    Without one, progress goes to whoever listens already, or else to a bar. ``False`` hides that.
     """
 
     @wraps(function)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
-        progress = kwargs.get("progress")
+    def call(*args: Any, progress: Progress | bool | None = None, **kwargs: Any) -> R:
         with ExitStack() as stack:
             if callable(progress):
                 stack.enter_context(reporting_to(progress))
@@ -93,7 +103,10 @@ def watched[**P, R](function: Callable[P, R]) -> Callable[P, R]:
                 stack.enter_context(reporting_to(bar))
             return function(*args, **kwargs)
 
-    return call
+    own = signature(function)  # Show the keyword in help() and the reference, before any **options.
+    listed = [*own.parameters.values(), Parameter("progress", Parameter.KEYWORD_ONLY, default=None)]
+    vars(call)["__signature__"] = own.replace(parameters=sorted(listed, key=lambda p: p.kind))
+    return cast("Watched[P, R]", call)
 
 
 def interruptibly[R](function: Callable[..., R], *args: Any) -> R:

@@ -11,7 +11,7 @@ from gsptutor.graph.checks import check_count, check_size
 from gsptutor.graph.core import Graph, as_graph, counted
 from gsptutor.graph.lowest import MAX_FULL_NODES, lowest_eigenpairs
 from gsptutor.graph.progress import track, watched
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.types import Floats, GraphLike
 from gsptutor.pickles import versioned
 
 #: Past the full spectrum's limit: the most eigenvectors, and the most numbers in them.
@@ -44,13 +44,7 @@ _lock = Lock()  # Widgets call back on other threads.
 
 
 @watched
-def spectrum(
-    g: GraphLike,
-    *,
-    count: int | None = None,
-    laplacian: str = "normalized",
-    progress: Progress | None = None,
-) -> Spectrum:
+def spectrum(g: GraphLike, *, count: int | None = None, laplacian: str = "normalized") -> Spectrum:
     """Solve L u = λ u for all eigenvalues, or for the lowest ``count``.
 
     ``laplacian`` is "normalized", I - D^-1/2 W D^-1/2, or "combinatorial", D - W. Each eigenvector

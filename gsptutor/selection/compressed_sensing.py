@@ -12,7 +12,7 @@ from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import laplacian
 from gsptutor.graph.progress import stage, track, watched
 from gsptutor.graph.ties import tied_ranks
-from gsptutor.graph.types import Floats, GraphLike, Progress
+from gsptutor.graph.types import Floats, GraphLike
 from gsptutor.selection.filter_rows import FilterRows, blocks
 from gsptutor.selection.frame_cost import FrameCost, backward_greedy, relax
 from gsptutor.selection.rule import Rule, check_request
@@ -120,9 +120,7 @@ class CompressedSensing(Rule):
 
 
 @watched
-def relaxed_weights(
-    g: GraphLike, budget: int, *, given: Any = (), progress: Progress | None = None, **options: Any
-) -> Floats:
+def relaxed_weights(g: GraphLike, budget: int, *, given: Any = (), **options: Any) -> Floats:
     """Return the solution c of the convex relaxation, with the options of compressed sensing.
 
     Twin: ``gt.textbook.convex_relaxation``.

@@ -8,7 +8,7 @@ import numpy as np
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph, counted
 from gsptutor.graph.progress import stage, watched
-from gsptutor.graph.types import Bools, Floats, GraphLike, Ints, Progress
+from gsptutor.graph.types import Bools, Floats, GraphLike, Ints
 from gsptutor.selection.compressed_sensing import CompressedSensing
 from gsptutor.selection.frame_cost import FrameCost, backward_greedy
 from gsptutor.selection.rule import candidates, check_request
@@ -65,7 +65,6 @@ def removal_steps(
     given: Any = (),
     among: Any = None,
     order: Ints | None = None,
-    progress: Progress | None = None,
     **options: Any,
 ) -> Removals:
     """Run the backward greedy of compressed sensing, so that any step can be drawn.

@@ -8,7 +8,7 @@ import numpy as np
 from gsptutor.graph.checks import check_count, check_method, check_options, check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.progress import watched
-from gsptutor.graph.types import GraphLike, Progress
+from gsptutor.graph.types import GraphLike
 from gsptutor.selection import baselines, compressed_sensing, coverage, sparse_sensing, variance
 from gsptutor.selection.cholesky import MAX_ENTRIES
 from gsptutor.selection.custom import Custom, ScoreFunction
@@ -38,7 +38,6 @@ def select(
     method: str | ScoreFunction = "auto",
     given: Any = (),
     among: Any = None,
-    progress: Progress | None = None,
     **options: Any,
 ) -> Selection:
     """Choose ``budget`` nodes to label, from the graph alone.
@@ -74,7 +73,6 @@ def selection_steps(
     method: str | ScoreFunction = "auto",
     given: Any = (),
     among: Any = None,
-    progress: Progress | None = None,
     **options: Any,
 ) -> Steps:
     """Run ``select``, and keep every node's score before each pick and after the last.
@@ -103,17 +101,13 @@ class Selector:
         self._lock = threading.RLock()
 
     @watched
-    def select(
-        self, budget: int, *, given: Any = (), among: Any = None, progress: Progress | None = None
-    ) -> Selection:
+    def select(self, budget: int, *, given: Any = (), among: Any = None) -> Selection:
         """Return what ``select`` returns."""
         with self._lock:
             return greedy(self.rule, self.method, budget, given, among)
 
     @watched
-    def steps(
-        self, budget: int, *, given: Any = (), among: Any = None, progress: Progress | None = None
-    ) -> Steps:
+    def steps(self, budget: int, *, given: Any = (), among: Any = None) -> Steps:
         """Return what ``selection_steps`` returns."""
         rule, size = self.rule, len(self.g)
         budget = check_count(budget, "budget", 1, size)

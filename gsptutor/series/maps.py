@@ -8,7 +8,7 @@ import numpy as np
 from gsptutor.graph.checks import check_count, check_options, check_size, choose
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.progress import report, watched
-from gsptutor.graph.types import GraphLike, Progress
+from gsptutor.graph.types import GraphLike
 from gsptutor.series.annealing import annealed_map
 from gsptutor.series.nodemap import NodeMap
 from gsptutor.series.relaxation import relaxed_map
@@ -40,9 +40,7 @@ METHODS: dict[str, Callable[..., NodeMap]] = {
 
 
 @watched
-def map_nodes(
-    g: GraphLike, *, method: str = "auto", progress: Progress | None = None, **options: Any
-) -> NodeMap:
+def map_nodes(g: GraphLike, *, method: str = "auto", **options: Any) -> NodeMap:
     """Give each node an interval of amplitudes, so that a random walk draws a smooth series.
 
     Neighbours should get nearby intervals: good ranks r have a low cost ``Σ w_ij |r_i - r_j|``.

@@ -1,3 +1,4 @@
+import inspect
 import time
 
 import pytest
@@ -7,7 +8,7 @@ from gsptutor.graph.progress import interruptibly, report, reporting_to, stage, 
 
 
 @watched
-def work(*, progress=None):
+def work():
     for _ in track(range(2)):
         report(0.5)
     return "done"
@@ -32,6 +33,11 @@ def test_the_keyword_comes_before_an_outer_listener():
     with reporting_to(stop):
         assert work(progress=heard.append) == "done"
     assert heard == [0, 0.25, 0.5, 0.75]
+
+
+def test_help_shows_the_keyword():
+    solve = watched(lambda g, *, hops=3, **options: None)
+    assert str(inspect.signature(solve)) == "(g, *, hops=3, progress=None, **options)"
 
 
 def test_a_listener_stops_the_work_and_is_then_forgotten():
