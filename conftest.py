@@ -1,6 +1,7 @@
 """Settings shared by the tests and the doctests."""
 
 import logging
+import os
 
 import networkx as nx
 import numpy as np
@@ -8,6 +9,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import gsptutor as gt
+
+# For the workers and kernels that the tests start. BLAS threads would fight over the cores, and
+# pages of full size take minutes: benchmarks/commands.py builds those.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("GSPTUTOR_HTML_BYTES", "20000")
 
 settings.register_profile(
     "seeded",
@@ -32,6 +38,12 @@ def _no_error_in_a_callback(caplog):
     records = caplog.get_records("call")
     errors = [r for r in records if r.name == "gsptutor" and r.levelno >= logging.ERROR]
     assert not errors, errors[0].getMessage()
+
+
+@pytest.fixture
+def full_pages(monkeypatch):
+    """Export as many states as users get."""
+    monkeypatch.delenv("GSPTUTOR_HTML_BYTES")
 
 
 @pytest.fixture(scope="module")

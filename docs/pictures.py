@@ -19,11 +19,13 @@ TAKES = [
     ("02-frequencies", "two_views", [(0, "]]]]"), (2, "[[[["), (4, "]]]]"), (1, "]]]]")]),
     ("06-choosing-labels", "falling_gains", [(node, ["Enter"]) for node in (5, 20, 45, 12)]),
 ]
-SIZE = 940, 660
+SIZE = 944, 660
 
 
 def shoot(element):
-    return Image.open(io.BytesIO(element.screenshot())).convert("RGB")
+    """Return a picture of an element, without the prompts at the left of a cell."""
+    shot = Image.open(io.BytesIO(element.screenshot())).convert("RGB")
+    return shot.crop((max(shot.width - SIZE[0], 0), 0, *shot.size))
 
 
 def record(element, moves):
@@ -54,7 +56,6 @@ def main():
         for lesson, function, moves in TAKES:
             lab.open(page, f"{lesson}.ipynb").command("notebook:run-all-cells")
             cell = page.locator(".jp-CodeCell", has_text=f"def {function}(")
-            cell.evaluate("cell => cell.style.marginLeft = '-80px'")  # Leaves out the prompts.
             frames += record(cell, moves)
         cells = [f"import gsptutor as gt\ngt.{name}Explorer()" for name in EXPLORERS]
         notebook = lab.open(page, "pictures.ipynb", cells)

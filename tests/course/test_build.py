@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -193,7 +194,9 @@ def test_ctrl_c_stops_the_build_and_its_kernel_without_a_traceback(tmp_path):
     slow = f"import os, time\nprint(os.getpid(), file=open({str(started)!r}, 'w'))\ntime.sleep(600)"
     write(source / "lab.ipynb", notebook(slow))
     command = [sys.executable, "-m", "gsptutor", "build", built, "--source", source]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A shell makes background jobs ignore Ctrl-C, and the build would inherit that from the tests.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         while not (started.exists() and started.read_text()):
             assert process.poll() is None, process.stderr.read()
             time.sleep(0.1)

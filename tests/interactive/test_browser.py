@@ -324,7 +324,7 @@ def test_saved_widget_state_holds_the_latest_picture(page, tmp_path):
         assert all(page.locator(".gsp-live").evaluate(PIXELS))
 
 
-def test_an_exported_explorer_works_offline(page, tmp_path):
+def test_an_exported_explorer_works_offline(page, tmp_path, full_pages):
     explorer = gt.WalkExplorer(awkward_graphs()["odd names"], step=0)
     explorer.to_html(tmp_path / "walk.html")
     page.context.set_offline(True)
@@ -338,7 +338,7 @@ def test_an_exported_explorer_works_offline(page, tmp_path):
     expect(page.locator(".gsp-readout")).to_have_text("k = 5")
 
 
-def test_every_control_of_an_exported_figure_works_on_a_phone(page, tmp_path):
+def test_every_control_of_an_exported_figure_works_on_a_phone(page, tmp_path, full_pages):
     def f(k, kind, on, node, nodes):
         g = nx.path_graph(3)
         words = f"{k} {kind} {on} {node} {sorted(nodes)}"

@@ -86,6 +86,17 @@ def test_steps_may_mix_whole_numbers_and_others():
     assert figure.x == 0.8
 
 
+def test_a_menu_may_hold_mappings_and_arrays():
+    figure = gt.live(echo, x={"rule": {"hops": 2}, "signal": np.arange(3.0)})
+    use(figure, "x", "signal")
+    assert (controls(figure)["x"]["titles"], figure.as_code()) == (
+        ["rule", "signal"],
+        "echo.update(x='signal')",
+    )
+    use(figure, "x", "rule")
+    assert (controls(figure)["x"]["index"], figure.x) == (0, {"hops": 2})
+
+
 def test_one_change_is_one_call():
     calls = []
     figure = gt.live(lambda a, b: calls.append((a, b)) or gt.plot([a, b]), a=(0, 4), b=(0, 4))
@@ -265,7 +276,7 @@ def exported(figure):
     return {name: len(keys) for name, keys, _ in film["dials"]}, film["patches"][0]["hint"]
 
 
-def test_an_export_thins_the_sliders_then_gives_up_controls_and_says_so(monkeypatch):
+def test_an_export_thins_the_sliders_then_gives_up_controls_and_says_so(monkeypatch, full_pages):
     def f(k, node, kind, x):
         return gt.draw(ABC, x)
 
