@@ -60,8 +60,8 @@ def plot(
         Thresholds to mark with a line: a number, a list, or a mapping from names to numbers.
     arrows, ellipses
         Each a list, or a mapping from names. An arrow is its tip (x, y), or (x0, y0, x1, y1). An
-        ellipse is a 2 × 2 matrix C, for the points e with eᵀC⁻¹e ≤ 1. With no ``y``, the two axes
-        get the same unit.
+        ellipse is a 2 × 2 matrix C, for the points e with eᵀC⁻¹e ≤ 1. With an ellipse or no ``y``,
+        the two axes get the same unit.
     ax
         Matplotlib axes on which to draw.
 
@@ -81,7 +81,7 @@ def plot(
     rules = [*_rules(xmarks, upright=True), *_rules(ymarks, upright=False)]
     across, up = _extents([*marks, *rules])
     is_whole = places is not None and np.asarray(places).dtype.kind in "iu"
-    is_square = not curves and bool(marks)
+    is_square = ellipses is not None or (not curves and bool(marks))
     room = 0.05 if is_square else 0.02
     x_axis = scales.fitted(xlabel, *across, limits=xlim, log="x" in log, whole=is_whole, room=room)
     y_axis = scales.fitted(ylabel, *up, limits=ylim, log="y" in log)

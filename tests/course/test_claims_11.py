@@ -45,8 +45,8 @@ def test_the_convolution_learns_either_sign(lab):
     alike, opposite = lab.results.values()
     own, friends = lab.trained["alike"][1][-1]
     assert friends > own > 0 > lab.trained["opposite"][1][-1][1]
-    assert alike["pagerank"] <= alike["convolution"] < alike["poll alone"] / 2
-    assert 2 * opposite["convolution"] < opposite["poll alone"] < opposite["pagerank"]
+    assert alike["pagerank"] <= alike["learned"] < alike["poll"] / 2
+    assert 2 * opposite["learned"] < opposite["poll"] < opposite["pagerank"]
 
 
 def test_depth_leaves_only_the_degrees(lab):

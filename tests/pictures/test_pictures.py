@@ -209,3 +209,7 @@ def test_a_live_figure_needs_neither_matplotlib_nor_pandas():
         "print(sorted({'matplotlib', 'pandas'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_circle_stays_round_beside_dots():
+    assert gt.plot([0, 1], [1, 0], kind="dots", ellipses=np.eye(2))[0].square
