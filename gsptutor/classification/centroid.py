@@ -4,11 +4,12 @@ import numpy as np
 
 from gsptutor.classification.fit import Fit, assign
 from gsptutor.classification.islands import without_islands
-from gsptutor.classification.labels import Labels, group_sums, impulse
+from gsptutor.classification.labels import Labels, impulse
 from gsptutor.diffusion.fingerprints import Filter, fingerprint_filter
 from gsptutor.graph.core import Graph
 from gsptutor.graph.hops import farthest
 from gsptutor.graph.operators import walk_weights
+from gsptutor.graph.parts import group_sums
 from gsptutor.graph.progress import stage, track
 from gsptutor.graph.types import Floats
 
@@ -41,7 +42,7 @@ def centroid(g: Graph, labels: Labels) -> Fit:
 
     def by_label(position: int) -> Floats:
         """Share each class's score among its labels, by how alike they and this node are."""
-        phi = fingerprint_filter(g, reach)
+        phi = fingerprint_filter(g, reach)  # Made again, so that a result does not keep it.
         likeness = phi(phi(impulse(len(g), position)))[labels.positions, 0]
         is_near = g.components[labels.positions] == g.components[position]
         pull = np.maximum(likeness, 1e-12) * masses * is_near

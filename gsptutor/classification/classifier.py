@@ -67,8 +67,6 @@ def check_score_count(g: Graph, classes: int, labels: int) -> None:
     check_size(len(g) * classes, MAX_SCORES, "Classification", remedy, unit="nodes × classes")
     if len(g) * classes > MAX_SCORES // 4:
         # Methods also keep several tables with a row for each label, or for each component.
-        size, unit = (
-            (labels + int(g.components.max()) + 1) * classes,
-            "(labels + components) × classes",
-        )
+        size = (labels + int(g.components.max()) + 1) * classes
+        unit = "(labels + components) × classes"
         check_size(size, MAX_SCORES // 4, "So large a classification", remedy, unit=unit)

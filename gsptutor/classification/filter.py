@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from gsptutor.classification.fit import Fit
-from gsptutor.classification.labels import Labels, group_sums, impulse
+from gsptutor.classification.labels import Labels, impulse
 from gsptutor.diffusion import hop_terms
 from gsptutor.diffusion.arguments import check_coefficients
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import walk_matrix, walk_weights
+from gsptutor.graph.parts import group_sums
 from gsptutor.graph.products import powers
 from gsptutor.graph.types import Floats
 

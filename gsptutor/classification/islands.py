@@ -24,6 +24,8 @@ def without_islands(g: Graph, labels: Labels, votes: Floats) -> Floats:
     inside = sparse.coo_array((agree[agree], (edges.row[agree], edges.col[agree])), edges.shape)
     regions = csgraph.connected_components(inside, directed=False)[1]
     is_adrift = ~np.isin(regions, regions[labels.positions])
+    if not is_adrift.any():
+        return votes
     count, adrift = len(labels.classes), np.flatnonzero(is_adrift)
     into = is_adrift[edges.col]
     ways = sparse.csr_array((1 / edges.data[into], (edges.row[into], edges.col[into])), edges.shape)

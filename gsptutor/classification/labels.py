@@ -65,13 +65,3 @@ def impulse(size: int, position: int) -> Floats:
     column = np.zeros((size, 1))
     column[position] = 1
     return column
-
-
-def group_sums(rows: Floats, groups: Ints, count: int | np.integer[Any]) -> Floats:
-    """Add up the rows of each of ``count`` groups.
-
-    >>> group_sums(np.array([[1.0], [2.0], [4.0]]), np.array([1, 0, 1]), 3).ravel()
-    array([2., 5., 0.])
-    """
-    sums = [np.bincount(groups, column, int(count)) for column in rows.T]
-    return np.array(sums, dtype=float).reshape(rows.shape[1], int(count)).T

@@ -3,13 +3,13 @@
 import numpy as np
 
 from gsptutor.classification.fit import Fit, check_ones
-from gsptutor.classification.labels import Labels, group_sums, impulse
+from gsptutor.classification.labels import Labels, impulse
 from gsptutor.diffusion.solver import solve_held
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
-from gsptutor.graph.parts import first_largest
+from gsptutor.graph.parts import first_largest, group_means, group_sums
 from gsptutor.graph.ties import TOLERANCE
-from gsptutor.graph.types import Floats, Ints
+from gsptutor.graph.types import Floats
 
 #: If an edge is lighter than this share of the largest degree, check that rounding spares it.
 FAINT = 1e-7
@@ -28,7 +28,7 @@ def poisson(g: Graph, labels: Labels) -> Fit:
     homes = g.components[labels.positions]
     degrees, everyone = walk_weights(g)[1], np.ones(len(homes))
     sources = labels.matrix()
-    mix = _means(sources[labels.positions], everyone, homes, g.components.max() + 1)
+    mix = group_means(sources[labels.positions], everyone, homes, g.components.max() + 1)
     sources[labels.positions] -= mix[homes]
     is_unanimous = mix == 1
     # Each row of the sources sums to 0, so the last class's scores follow from the others'.
@@ -58,7 +58,7 @@ def _potentials(g: Graph, sources: Floats) -> Floats:
     # quickest if that is the best-connected node, and if it is held away from 0.
     held = first_largest(g, degrees)
     has_sources = group_sums(np.abs(sources), g.components, len(held)) > 0
-    levels = has_sources / _means(degrees[:, None], np.ones(len(g)), g.components)
+    levels = has_sources / group_means(degrees[:, None], np.ones(len(g)), g.components)
     # A last column with no sources, held at 1, must come out 1 everywhere.
     extra = int(sources.size and g.adjacency.data.min(initial=np.inf) < FAINT * degrees.max())
     F = np.zeros((len(g), sources.shape[1] + extra))
@@ -67,11 +67,4 @@ def _potentials(g: Graph, sources: Floats) -> Floats:
     if extra:
         check_ones(g, F[:, -1], np.arange(len(g)))
         F = F[:, :-1]
-    return F - _means(F, degrees, g.components)[g.components]
-
-
-def _means(rows: Floats, weights: Floats, groups: Ints, count: int = 0) -> Floats:
-    """Return the weighted mean row of each group, and 0 for an empty one."""
-    totals = np.bincount(groups, weights, count)
-    sums = group_sums(rows * weights[:, None], groups, len(totals))
-    return np.asarray(sums / np.where(totals > 0, totals, 1)[:, None])
+    return F - group_means(F, degrees, g.components)[g.components]

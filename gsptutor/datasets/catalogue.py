@@ -1,14 +1,13 @@
 """Every data set by name. A new one is a function and a line here."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from gsptutor.datasets import downloads, generators, series, shapes, social
 from gsptutor.graph.checks import check_options, choose
 from gsptutor.graph.core import Graph
 from gsptutor.graph.types import Floats
 
-T = TypeVar("T")
 type _Catalogue[T] = dict[str, tuple[str, Callable[..., T]]]
 
 _OFFLINE: _Catalogue[Graph] = {

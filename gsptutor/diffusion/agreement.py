@@ -18,7 +18,7 @@ from gsptutor.graph.operators import normalized_adjacency, walk_weights
 from gsptutor.graph.progress import stage, watched
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.types import Floats, GraphLike
-from gsptutor.graph.values import node_values
+from gsptutor.graph.values import node_numbers
 
 #: The walk is summed hop by hop, and needs some 40 α hops.
 MAX_ALPHA = 1000
@@ -61,9 +61,7 @@ def four_ways(g: GraphLike, signal: Any, alpha: float, *, sigma: float = 0.5) ->
     """
     graph = as_graph(g).to_undirected()
     alpha, sigma = check_number(alpha, "alpha", 0, MAX_ALPHA), check_number(sigma, "sigma")
-    y = node_values(graph, signal, "signal")
-    if y.ndim != 1:
-        raise ValueError(f"signal needs one value per node, not shape {y.shape}.")
+    y = node_numbers(graph, signal, "signal")
     with stage(0, 0.8):
         gains = wiener_response(spectrum(graph).eigenvalues, alpha)
     powers, scale = degree_powers(graph, sigma), degree_powers(graph, sigma - 0.5)

@@ -13,10 +13,11 @@ from scipy.linalg.blas import daxpy
 from gsptutor.diffusion.arguments import MAX_ENTRIES
 from gsptutor.diffusion.filters import heat_filter, hop_sum, pagerank_filter, walk_within
 from gsptutor.diffusion.response import TOLERANCE
-from gsptutor.diffusion.solver import solve, solve_directed
+from gsptutor.diffusion.solver import solve
 from gsptutor.graph.checks import check_number, check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.operators import walk_matrix, walk_weights
+from gsptutor.graph.parts import group_sums
 from gsptutor.graph.products import chebyshev_terms
 from gsptutor.graph.progress import report, watched
 from gsptutor.graph.solver import UNDERFLOW
@@ -101,7 +102,7 @@ def restarted(graph: Graph, starts: Floats, alpha: float) -> Floats:
                 " For the limit, use stationary_distribution with restart=0."
             )
         walk = (1 + alpha) * sparse.eye_array(len(graph)) - alpha * walk_matrix(graph)
-        return solve_directed(walk, starts)
+        return solve(walk, starts, symmetric=False)
     weights, degrees = walk_weights(graph)
     # Beyond this, 1 + α rounds to α, and the system turns singular.
     capped = min(alpha, 1e14)
@@ -131,7 +132,7 @@ def _restarted_by_series(graph: Graph, starts: Floats, alpha: float) -> Floats:
         report(k / (k + 10 * root))
         weight *= ratio
         total = daxpy(np.asarray(term, np.float64).ravel(), total, a=weight)  # Adds in place.
-        if weight <= next_look:
+        if weight <= next_look:  # A look costs as much as a term, so look only when it may pass.
             last = weight * (np.abs(term) + np.abs(before)).ravel()
             worst = (last / np.maximum(np.abs(total) + sizes, UNDERFLOW + last)).max()
             if not worst > TOLERANCE:
@@ -147,10 +148,8 @@ def _restarted_by_series(graph: Graph, starts: Floats, alpha: float) -> Floats:
 def spread_by_degree(graph: Graph, x: Floats) -> Floats:
     """Share out each component's total by degree: where a walk on an undirected graph settles."""
     degrees, parts = walk_weights(graph)[1], graph.components
-    totals = np.zeros((parts.max() + 1, *x.shape[1:]))
-    np.add.at(totals, parts, x)
-    shares: Floats = (totals[parts].T * (degrees / np.bincount(parts, degrees)[parts])).T
-    return shares
+    shares = degrees / group_sums(degrees, parts)[parts]
+    return np.asarray(group_sums(x, parts)[parts].T * shares).T
 
 
 def _columns(graph: Graph, values: Any, name: str) -> Floats:

@@ -10,8 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from gsptutor.graph.core import Graph
-from gsptutor.graph.factors import is_thin
-from gsptutor.graph.hops import farthest, hops_from
+from gsptutor.graph.factors import is_mesh, is_thin
+from gsptutor.graph.hops import farthest
 from gsptutor.graph.operators import laplacian, normalized_adjacency, walk_weights
 from gsptutor.graph.products import chebyshev_points, chebyshev_series, chebyshev_terms
 from gsptutor.graph.progress import report, stage, track
@@ -72,12 +72,8 @@ def _by_solving(g: Graph, t: float) -> Filter:
 
 
 def _is_huge_mesh(g: Graph) -> bool:
-    """Tell whether elimination is too costly, though each ring of nodes around a start is small."""
-    if len(g) <= STRIPE or is_thin(g.adjacency):
-        return False
-    hops = hops_from(g.adjacency, np.unique(g.components, return_index=True)[1])
-    rings = np.unique(hops + float(len(g)) * g.components, return_counts=True)[1]
-    return bool(rings.max() < len(g) / 50)
+    """Tell a mesh that is too large for elimination."""
+    return len(g) > STRIPE and not is_thin(g.adjacency) and is_mesh(g.adjacency)
 
 
 def _multigrid(system: Sparse) -> Callable[[Floats], Floats]:
@@ -100,8 +96,10 @@ def _by_polynomial(g: Graph, gains: Floats) -> Filter:
         dtype = np.float32 if len(g) > STRIPE else x.dtype
         for first in track(range(0, x.shape[1], BLOCK)):
             block = np.ascontiguousarray(x[:, first : first + BLOCK], dtype)
-            total, terms = np.zeros_like(block), chebyshev_terms(matrix.astype(dtype), block)
-            for weight in track(series):
+            terms = chebyshev_terms(matrix.astype(dtype, copy=False), block)
+            total = np.zeros_like(block)
+            for k, weight in enumerate(series):
+                report(k / len(series))
                 total += weight * next(terms)
             x[:, first : first + BLOCK] = total
         return x

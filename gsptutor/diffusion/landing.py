@@ -8,7 +8,7 @@ from scipy.sparse import csgraph
 
 from gsptutor.diffusion.arguments import check_chances, check_entries
 from gsptutor.diffusion.converged import restarted, spread_by_degree
-from gsptutor.diffusion.solver import solve_directed
+from gsptutor.diffusion.solver import solve
 from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import as_graph
 from gsptutor.graph.operators import walk_entries, walk_matrix
@@ -95,7 +95,7 @@ def _directed_long_run(walk: Sparse, p: Floats) -> Floats:
     marked = np.zeros(len(p))
     marked[marks] = 1
     system = sparse.csr_array(sparse.eye_array(len(p)) - walk @ sparse.diags_array(1 - marked))
-    arrivals, visits = solve_directed(system, np.c_[p, walk @ marked]).clip(0).T
+    arrivals, visits = solve(system, np.c_[p, walk @ marked], symmetric=False).clip(0).T
     per_visit = np.zeros(count)
     per_visit[is_trap] = arrivals[marks] / np.bincount(parts, visits)[is_trap]
     shares: Floats = visits * per_visit[parts]

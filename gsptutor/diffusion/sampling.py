@@ -9,10 +9,11 @@ from gsptutor.diffusion.solver import solve, solve_held
 from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import Graph, as_graph, counted
+from gsptutor.graph.parts import group_means
 from gsptutor.graph.progress import watched
 from gsptutor.graph.spectrum import spectrum
 from gsptutor.graph.types import Bools, Floats, GraphLike
-from gsptutor.graph.values import node_values
+from gsptutor.graph.values import node_numbers
 
 #: With a smaller singular value than this, rounding would decide the recovered signal.
 MIN_SINGULAR_VALUE = 1e-8
@@ -80,8 +81,7 @@ def inpaint(
     if alpha:
         # A large α magnifies rounding at frequency 0. So fit that part first.
         flat, parts = operators.flat_signal(graph, normalized=normalized), graph.components
-        sizes = np.bincount(parts, is_sampled * flat**2)
-        x = flat * (np.bincount(parts, flat * y) / np.where(sizes > 0, sizes, 1))[parts]
+        x = flat * group_means(y / flat, is_sampled * flat**2, parts)[parts]
         mask = sparse.diags_array(1.0 * (is_sampled | ~is_known))
         x += solve(mask + alpha * matrix, is_sampled * (y - x))
     else:
@@ -91,9 +91,7 @@ def inpaint(
 
 def _read(graph: Graph, samples: Any) -> tuple[Floats, Bools, Bools]:
     """Return y with 0 at the gaps, the sampled nodes, and the nodes of sampled components."""
-    y = node_values(graph, samples, "samples", default=np.nan)
-    if y.ndim != 1:
-        raise ValueError(f"samples needs at most one value per node, not shape {y.shape}.")
+    y = node_numbers(graph, samples, "samples", default=np.nan)
     is_sampled = ~np.isnan(y)
     if not is_sampled.any():
         raise ValueError(f"samples is empty. Give at least one, as in {{{graph.nodes[0]!r}: 1.5}}.")

@@ -6,7 +6,7 @@ from scipy.sparse import csgraph
 
 from gsptutor.diffusion.solver import solve
 from gsptutor.graph.checks import check_number
-from gsptutor.graph.core import Graph, as_graph
+from gsptutor.graph.core import Graph, as_graph, with_weights
 from gsptutor.graph.operators import scaled
 from gsptutor.graph.progress import track, watched
 from gsptutor.graph.types import Floats, GraphLike, Node, Sparse
@@ -45,17 +45,8 @@ def sinkhorn(g: GraphLike, *, loops: float = 0.0) -> Graph:
         left, right = _balance(sides).reshape(2, size)
     else:
         left = right = _balance(weights)
-    return Graph(
-        scaled(weights, left, right),
-        nodes=graph.nodes,
-        directed=graph.directed,
-        truth=graph.truth,
-        positions=graph.positions,
-        signals=graph.signals,
-        intervals=graph.intervals,
-        name=graph.name,
-        notes=(*graph.notes, "The weights are scaled to be doubly stochastic."),
-    )
+    note = "The weights are scaled to be doubly stochastic."
+    return with_weights(graph, scaled(weights, left, right), note)
 
 
 def _obstacle(weights: Sparse, nodes: tuple[Node, ...]) -> str:

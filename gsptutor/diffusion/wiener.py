@@ -14,7 +14,7 @@ from gsptutor.diffusion.solver import solve_held
 from gsptutor.graph import operators
 from gsptutor.graph.checks import check_count, check_number
 from gsptutor.graph.core import as_graph
-from gsptutor.graph.parts import first_largest
+from gsptutor.graph.parts import first_largest, group_means
 from gsptutor.graph.progress import watched
 from gsptutor.graph.types import Floats, GraphLike
 
@@ -57,8 +57,7 @@ def wiener_signal(g: GraphLike, seed: int = 0, *, laplacian: str = "normalized")
     surplus = np.bincount(edges.row, flows, size) - np.bincount(edges.col, flows, size)
     # L fixes v only up to a constant on each component, so hold the heaviest node of each at zero.
     v = solve_held(operators.laplacian(graph), first_largest(graph, graph.degrees), surplus)
-    v -= (np.bincount(parts, flat**2 * v) / np.bincount(parts, flat**2))[parts]
-    return flat * v
+    return np.asarray(flat * (v - group_means(v, flat**2, parts)[parts]))
 
 
 def expected_error(eigenvalues: Any, alphas: Any, noise: float) -> Floats:

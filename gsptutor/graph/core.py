@@ -203,18 +203,8 @@ class Graph:
         kept = np.flatnonzero(self.components == np.bincount(self.components).argmax())
         if len(kept) == len(self):
             return self
-        nodes = [self.nodes[i] for i in kept]
-        return Graph(
-            self._weights[kept][:, kept],
-            nodes=nodes,
-            directed=self.directed,
-            truth=MappingProxyType({v: self._truth[v] for v in nodes if v in self._truth}),
-            positions=None if self.positions is None else self.positions[kept],
-            intervals=None if self.intervals is None else self.intervals[kept],
-            signals={key: rows[kept] for key, rows in self._signals.items()},
-            name=self.name,
-            notes=(*self.notes, f"This is the largest component of {len(self):,} nodes."),
-        )
+        note = f"This is the largest component of {len(self):,} nodes."
+        return with_weights(self, self._weights[kept][:, kept], note, kept)
 
     def to_networkx(self) -> nx.Graph[Any]:
         """Return a NetworkX copy, with the attributes ``weight``, ``truth`` and ``pos``."""
@@ -309,6 +299,22 @@ class Graph:
 def as_graph(data: GraphLike) -> Graph:
     """Return ``data`` as a ``Graph``, converting it only if it is not one."""
     return data if isinstance(data, Graph) else Graph(data)
+
+
+def with_weights(g: Graph, weights: Sparse, note: str, kept: Ints | slice = slice(None)) -> Graph:
+    """Return a graph with other weights, and all else that ``g`` holds for the nodes kept."""
+    nodes = [g.nodes[i] for i in np.arange(len(g))[kept]]
+    return Graph(
+        weights,
+        nodes=nodes,
+        directed=g.directed,
+        truth=MappingProxyType({v: g._truth[v] for v in nodes if v in g._truth}),
+        positions=None if g.positions is None else g.positions[kept],
+        intervals=None if g.intervals is None else g.intervals[kept],
+        signals={key: rows[kept] for key, rows in g.signals.items()},
+        name=g.name,
+        notes=(*g.notes, note),
+    )
 
 
 def counted(count: int | np.integer[Any], noun: str, plural: str = "") -> str:

@@ -25,6 +25,25 @@ def first_largest(g: Graph, values: Floats) -> Ints:
     return order[np.diff(g.components[order], prepend=-1) > 0]
 
 
+def group_sums(rows: Floats, groups: Ints, count: int = 0) -> Floats:
+    """Add up the values, or rows, of each group. There are at least ``count`` groups.
+
+    >>> group_sums(np.array([1.0, 2.0, 4.0]), np.array([1, 0, 1]), 3)
+    array([2., 5., 0.])
+    """
+    sums = np.zeros((max(count, groups.max() + 1), *rows.shape[1:]))
+    for total, column in zip(np.atleast_2d(sums.T), np.atleast_2d(rows.T), strict=True):
+        total[:] = np.bincount(groups, column, len(sums))
+    return sums
+
+
+def group_means(rows: Floats, weights: Floats, groups: Ints, count: int = 0) -> Floats:
+    """Return the weighted mean value, or row, of each group, and 0 for an empty one."""
+    totals = np.bincount(groups, weights, count)
+    sums = group_sums((rows.T * weights).T, groups, count)
+    return np.asarray(sums.T / np.where(totals > 0, totals, 1)).T
+
+
 def for_each_part[T](g: Graph, function: Callable[[Sparse], T]) -> tuple[Ints, list[T]]:
     """Apply a function to the undirected weights of each component.
 

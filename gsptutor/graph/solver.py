@@ -56,6 +56,7 @@ def _methods(matrix: Sparse, symmetric: bool) -> Iterator[Method]:
     size = matrix.shape[0]
     if size <= 500 or (size <= 4_000 and matrix.nnz <= 6 * size):
         yield factorise(matrix)
+    # From here on, each method is set up only once the one before it has proved too slow.
     # The iterations work on the system scaled to a unit diagonal. Its unknowns are sorted by the
     # lengths of their rows, because the processor runs faster through rows of equal length.
     order = np.argsort(np.diff(matrix.indptr), kind="stable")

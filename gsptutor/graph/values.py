@@ -98,6 +98,14 @@ def node_values(
     return array
 
 
+def node_numbers(g: Graph, values: Any, name: str, *, default: float | None = None) -> Floats:
+    """Return ``node_values``, if they are one number per node and not rows."""
+    numbers = node_values(g, values, name, default=default)
+    if numbers.ndim != 1:
+        raise ValueError(f"{name} needs one value per node, not shape {numbers.shape}.")
+    return numbers
+
+
 def node_classes(g: Graph, classes: Any, name: str) -> dict[Node, Hashable]:
     """Return the class of each node that has one, in node order.
 
@@ -152,7 +160,7 @@ def start_distribution(g: Graph, start: Any) -> Floats:
         elif start.dtype.kind in "iu" and len(start) < len(g) and _is_counted(start):
             raise ValueError(_SERIES_IS_UNCLEAR)
     if is_by_name(start) or isinstance(start, np.ndarray):
-        weights = node_values(g, start, "start", default=0.0)
+        weights = node_numbers(g, start, "start", default=0.0)
     else:
         weights, named = np.zeros(len(g)), node_indices(g, start)
         weights[named] = 1
@@ -161,8 +169,6 @@ def start_distribution(g: Graph, start: Any) -> Floats:
                 "A list names start nodes, but this one looks like a weight for each node."
                 " For weights, pass np.array(start)."
             )
-    if weights.ndim != 1:
-        raise ValueError(f"start needs one weight per node, not shape {weights.shape}.")
     if weights.min() < 0:
         i = weights.argmin()
         raise ValueError(f"start gives node {g.nodes[i]!r} the negative weight {weights[i]:g}.")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gsptutor.graph.checks import check_count, check_method, check_options, check_size
-from gsptutor.graph.core import Graph, as_graph
+from gsptutor.graph.core import as_graph
 from gsptutor.graph.progress import watched
 from gsptutor.graph.types import GraphLike
 from gsptutor.selection import baselines, compressed_sensing, coverage, sparse_sensing, variance
@@ -61,8 +61,7 @@ def select(
     >>> gt.select(nx.barbell_graph(5, 0), 2, method="sparse_sensing")
     Selection of 2 nodes by sparse_sensing: 4, 5
     """
-    rule, name = _make_rule(as_graph(g), method, options)
-    return greedy(rule, name, budget, given, among)
+    return Selector(g, method=method, **options).select(budget, given=given, among=among)
 
 
 @watched
@@ -96,7 +95,13 @@ class Selector:
         self, g: GraphLike, *, method: str | ScoreFunction = "auto", **options: Any
     ) -> None:
         self.g = as_graph(g)
-        self.rule, self.method = _make_rule(self.g, method, options)
+        if callable(method):
+            self.method: str = getattr(method, "__name__", "function")
+            check_options(self.method, Custom, options)
+            self.rule: Rule = Custom(self.g, method)
+        else:
+            self.method = check_method(method, RULES, AUTO, options)
+            self.rule = RULES[self.method](self.g, **options)
         # A rule keeps its work between runs, and widgets may call from several threads.
         self._lock = threading.RLock()
 
@@ -118,13 +123,3 @@ class Selector:
             run = greedy(rule, self.method, budget, given, among, scores)
         picks = np.array([self.g.index(node) for node in run.nodes])
         return Steps(picks, scores, run.gains, rule.exact, rule.score_name, run.method, run.notes)
-
-
-def _make_rule(g: Graph, method: str | ScoreFunction, options: dict[str, Any]) -> tuple[Rule, str]:
-    """Return the rule that a name or a function stands for, and its stable name."""
-    if callable(method):
-        name = getattr(method, "__name__", "function")
-        check_options(name, Custom, options)
-        return Custom(g, method), name
-    name = check_method(method, RULES, AUTO, options)
-    return RULES[name](g, **options), name

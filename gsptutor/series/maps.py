@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gsptutor.graph.checks import check_count, check_options, check_size, choose
+from gsptutor.graph.checks import check_count, check_method, check_size
 from gsptutor.graph.core import Graph, as_graph
 from gsptutor.graph.progress import report, watched
 from gsptutor.graph.types import GraphLike
@@ -63,11 +63,10 @@ def map_nodes(g: GraphLike, *, method: str = "auto", **options: Any) -> NodeMap:
       Low to high: 'a', 'b', 'd', 'c'
     """
     graph = as_graph(g)
-    function = choose(method, "method", {"auto": relaxed_map, **METHODS})
-    check_options(method, function, options)
-    if function is not random_map:
+    name = check_method(method, METHODS, "relaxation", options)
+    if name != "random":
         size, remedy = len(graph) + graph.edge_count, 'Only method="random" goes further.'
         check_size(size, MAX_MAP_SIZE, "A node map", remedy, unit="nodes and edges")
-    result = function(graph, **options)
+    result = METHODS[name](graph, **options)
     report(1.0)
     return result

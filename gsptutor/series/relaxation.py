@@ -1,7 +1,5 @@
 """The default order: let the edges pull, rank the nodes afresh, and repeat."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy import sparse
 
@@ -10,7 +8,7 @@ from gsptutor.graph.checks import check_count
 from gsptutor.graph.core import Graph
 from gsptutor.graph.operators import laplacian, walk_weights
 from gsptutor.graph.parts import parts_by_size
-from gsptutor.graph.progress import report, stage, track
+from gsptutor.graph.progress import report, stage
 from gsptutor.graph.types import Floats, Ints, Sparse
 from gsptutor.series.moves import move_runs
 from gsptutor.series.nodemap import Edges, NodeMap, inverse
@@ -18,7 +16,6 @@ from gsptutor.series.spectral import spectral_map
 from gsptutor.series.ssl import ssl_map
 
 ROUNDS = 400
-SMOOTH_MAPS: list[Callable[[Graph], NodeMap]] = [ssl_map, spectral_map]
 
 
 def relaxed_map(g: Graph, *, seed: int = 0) -> NodeMap:
@@ -38,8 +35,10 @@ def relaxed_map(g: Graph, *, seed: int = 0) -> NodeMap:
     work = len(g) + len(edges.weights)
     extra_starts, polishes = min(6, 300_000 // work), min(400, 10 * len(g), 40_000_000 // work)
 
-    with stage(0, 0.2):
-        starts = [smooth(g).ranks for smooth in track(SMOOTH_MAPS)]
+    with stage(0, 0.1):
+        starts = [ssl_map(g).ranks]
+    with stage(0.1, 0.2):
+        starts += [spectral_map(g).ranks]
         starts += [_ranked(parts, noise) for noise in _smooth_noise(g, extra_starts, rng).T]
     with stage(0.2, 0.8):
         relaxed = relax(edges, parts, np.array(starts))
