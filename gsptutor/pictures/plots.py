@@ -85,7 +85,9 @@ def plot(
     room = 0.05 if is_square else 0.02
     x_axis = scales.fitted(xlabel, *across, limits=xlim, log="x" in log, whole=is_whole, room=room)
     y_axis = scales.fitted(ylabel, *up, limits=ylim, log="y" in log)
-    panel = chart(title, scales.named(xlabel, names) if names else x_axis, y_axis, *marks, *rules)
+    if names:
+        x_axis = scales.named(xlabel, names, length=max(50 // len(names), 9))
+    panel = chart(title, x_axis, y_axis, *marks, *rules)
     return Picture((replace(panel, square=is_square),)).on(ax)
 
 

@@ -17,13 +17,13 @@ def pagerank_matrix(S: Array, damping: float = 0.9, K: int = 10) -> Array:
 def information(H: Array, picked: list[int], eps: float) -> float:
     """Return f(V) = log det(I + Σ h_i h_iᵀ / eps), summed over the picked rows of H."""
     A = H[picked]
-    return float(np.linalg.slogdet(np.eye(len(H)) + A.T @ A / eps)[1])
+    return float(np.linalg.slogdet(np.eye(H.shape[1]) + A.T @ A / eps)[1])
 
 
 def gains(H: Array, picked: list[int], eps: float) -> Array:
     """Return log(1 + h_iᵀ J⁻¹ h_i) for every node i, where J comes from the picked rows."""
     A = H[picked]
-    inverse = np.linalg.inv(A.T @ A + eps * np.eye(len(H)))
+    inverse = np.linalg.inv(A.T @ A + eps * np.eye(H.shape[1]))
     return np.array([np.log(1 + h @ inverse @ h) for h in H])
 
 

@@ -57,6 +57,9 @@ def test_a_gain_is_the_rise_in_information():
 
 def test_sparse_sensing_agrees_with_pivoted_qr():
     assert textbook.sparse_sensing(H, 5) == linalg.qr(H.T, pivoting=True)[2][:5].tolist()
+    assert (
+        textbook.sparse_sensing(H[:, :6], 3) == linalg.qr(H[:, :6].T, pivoting=True)[2][:3].tolist()
+    )
 
 
 def test_compressed_sensing_on_a_diagonal_filter_by_hand():
