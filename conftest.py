@@ -26,6 +26,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Give a lesson's claims to one worker, which then runs that lesson only once."""
+    for item in items:
+        if item.path.name.startswith("test_claims"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
 @pytest.fixture(autouse=True)
 def _doctest_names(doctest_namespace):
     doctest_namespace.update(gt=gt, np=np, nx=nx)

@@ -111,6 +111,6 @@ def test_lab_opens_the_start_page_on_this_python(tmp_path, page, monkeypatch):
         assert START_PAGE[:5] in page.title()
         assert notebook.python("__import__('sys').executable") == sys.executable
         notebook.command("notebook:run-all-cells")
-        assert notebook.python("walk.step") == 2
+        assert notebook.python("ripples.time") == 6
         page.goto("about:blank")
     assert set(COURSE) <= {path.name for path in folder.iterdir()}

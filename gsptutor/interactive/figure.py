@@ -37,12 +37,13 @@ class LiveFigure(Session):
         super().__init__(settings, presenter=presenter, _dom_classes=["gsp-live"])
         self.observe(lambda _: self._refresh(), "presenter")
 
-    def update(self, **settings: Any) -> None:
+    def update(self, *, presenter: bool | None = None, **settings: Any) -> None:
         """Change several settings at once. If any is refused, none changes."""
         for name in settings.keys() - self._opening.keys():
             known = f"{suggestion(name, self._opening)} Its settings: {', '.join(self._opening)}."
             raise TypeError(f"{type(self).__name__} has no setting {name!r}.{known}")
         self._change_now(settings)
+        self.presenter = self.presenter if presenter is None else presenter
 
     @property
     def picture(self) -> Picture:

@@ -124,7 +124,7 @@ def test_nbval_fails_a_planted_wrong_number(tmp_path):
 
 def test_headless_runs_end_while_an_explorer_still_has_work_in_hand():
     explorer = "gt.SelectionExplorer(gt.datasets.load('sensor', size=1000))"
-    code = f"import gsptutor as gt; print(bool({explorer}.children[-1].busy))"
+    code = f"import gsptutor as gt; print(bool({explorer}.children[-1].frame['busy']))"
     for _ in range(10):
         assert (
             executed(new_notebook(cells=[new_code_cell(code)])).cells[0].outputs[0].text == "True\n"
