@@ -86,8 +86,10 @@ window.probe = {
       const surface = control.querySelector(".gsp-surface");
       if (surface) for (let n = 0; n < 3; n++) press(surface, "PageDown");
       await rest(120);
-      const [update, start] = [UPDATES[stack](control.closest(".gsp-picture")), performance.now()];
+      const root = control.closest(".gsp-picture");
+      const [update, start] = [UPDATES[stack](root), performance.now()];
       use(control, k);
+      if (root?.dataset.current === "true") continue; // Nothing was sent, as at a slider's end.
       await update;
       times.push(performance.now() - start);
     }
